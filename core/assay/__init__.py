@@ -1,0 +1,1 @@
+"""Assay: honest classification scores for a table."""

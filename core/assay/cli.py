@@ -1,0 +1,74 @@
+"""The `assay` command."""
+
+import json
+import sys
+from argparse import ArgumentParser, RawTextHelpFormatter
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from assay.errors import AssayError, unknown
+
+COMMANDS = {
+    "serve": "open the dashboard (what `assay` alone does)",
+    "inspect": "show how a file is read and what is wrong with its data",
+    "evaluate": "score one model by cross-validation",
+    "sweep": "score one model over a range of one parameter",
+    "compare": "score every model on the same folds",
+    "tree": "print a decision tree as rules",
+    "reduce": "choose fewer features",
+    "regress": "predict a number from the nearest neighbours",
+    "anomalies": "list the rows that their neighbours contradict",
+    "train": "save a model for grading",
+    "predict": "grade the rows of a file with a saved model",
+    "studies": "set published figures beside Assay's",
+}
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise AssayError(f"{message[0].upper()}{message[1:]}. See '{self.prog} --help'.")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run one command and return the exit status: 2 for a user's mistake."""
+    try:
+        _run(list(sys.argv[1:] if arguments is None else arguments))
+    except AssayError as error:
+        print(f"assay: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        sys.stdout = None  # The reader has gone, as `head` does: leave nothing to flush.
+    return 0
+
+
+def _run(words: list[str]) -> None:
+    name = words.pop(0) if words and not words[0].startswith("-") else "serve"
+    if name not in COMMANDS:
+        raise unknown("command", name, COMMANDS)
+    # Only the chosen command is imported, so none pays for the libraries of the others.
+    command = import_module(f"assay.commands.{name}")
+    if name == "serve":
+        parser = _Parser(
+            prog="assay", description=_overview(), formatter_class=RawTextHelpFormatter
+        )
+    else:
+        parser = _Parser(prog=f"assay {name}", description=COMMANDS[name])
+        parser.add_argument("--json", action="store_true", help="print one JSON object")
+    command.add_arguments(parser)
+    args = parser.parse_args(words)
+    output = command.run(args)
+    if output is None:
+        return
+    if args.json:
+        print(json.dumps(output.data, allow_nan=False))
+    else:
+        notes = [f"Note: {note}" for note in output.data.get("notes", ())]
+        print("\n".join([output.text, *([""] if notes else []), *notes]))
+
+
+def _overview() -> str:
+    lines = [f"  {name:<10} {summary}" for name, summary in COMMANDS.items()]
+    return "\n".join(["commands, each with its own --help:", *lines])

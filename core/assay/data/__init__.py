@@ -1,0 +1,1 @@
+"""Bytes to table to Dataset: reading, column roles, checks and the catalogue."""

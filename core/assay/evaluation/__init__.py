@@ -1,0 +1,1 @@
+"""Folds, the fold runner, metrics, sweeps, boundaries and the cache."""

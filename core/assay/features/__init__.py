@@ -1,0 +1,1 @@
+"""Filters, rankings and projections, as scikit-learn transformers."""

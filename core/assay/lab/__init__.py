@@ -1,0 +1,1 @@
+"""Saved models, limits, records and reports."""

@@ -1,0 +1,37 @@
+"""The frame around every page: navigation, and errors shown as plain messages."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from assay.ui.text import explained
+
+SECTIONS = {
+    "Data": [("load_data", "Data", "table"), ("explore", "Explore", "scatter_plot")],
+    "Analyse": [
+        ("workbench", "Workbench", "tune"),
+        ("compare", "Compare", "leaderboard"),
+        ("reduce_features", "Features", "filter_alt"),
+        ("neighbours", "Numbers and anomalies", "troubleshoot"),
+    ],
+    "Teach": [("learn", "Learn", "school"), ("studies", "Studies", "menu_book")],
+    "Lab": [("grade", "Grade", "science"), ("records", "Records", "inventory_2")],
+}
+
+st.set_page_config(layout="wide")
+pages = {
+    section: [
+        st.Page(
+            f"{script}.py",
+            title=title,
+            icon=f":material/{icon}:",
+            url_path=title.split()[0].lower(),
+            default=script == "workbench",
+        )
+        for script, title, icon in entries
+        if Path(__file__).with_name(f"{script}.py").exists()
+    ]
+    for section, entries in SECTIONS.items()
+}
+with explained():
+    st.navigation(pages, position="top").run()
