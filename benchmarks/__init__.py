@@ -1,0 +1,1 @@
+"""Assay timed beside its peers. Run `python -m benchmarks`."""
