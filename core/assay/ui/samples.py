@@ -1,0 +1,48 @@
+"""Choosing a sample, and saying which table a page shows."""
+
+import streamlit as st
+
+from assay.bundle import ROOT
+from assay.data.catalogue import SAMPLES
+from assay.data.dataset import Dataset
+from assay.ui.downloading import download_offer
+from assay.ui.state import current_dataset, current_sample, use_sample
+from assay.ui.text import plain
+from assay.words import count
+
+
+def sample_picker() -> None:
+    """A card for every sample. Opening one makes it the visitor's table."""
+    keys = list(SAMPLES)
+    with st.container(horizontal=True):
+        for key in keys:
+            with st.container(border=True, width=320, height="stretch"):
+                _card(key)
+
+
+def _card(key: str) -> None:
+    sample = SAMPLES[key]
+    st.markdown(f"**{sample.title}**", help=plain(sample.credit))
+    st.caption(sample.about)
+    if not sample.ready:
+        download_offer(key)
+    elif key == current_sample():
+        st.button("In use", key=f"open-{key}", icon=":material/check:", disabled=True)
+    else:
+        st.button("Open", key=f"open-{key}", on_click=use_sample, args=[key])
+
+
+def table_badge(dataset: Dataset | None = None) -> None:
+    """One line: the table's name, size and target, whether it is real, and where to change it."""
+    dataset = current_dataset() if dataset is None else dataset
+    name = dataset.name.removesuffix(f" ({dataset.origin})") if dataset.caveat else dataset.name
+    label = f" :orange-badge[{dataset.origin} data]" if dataset.caveat else ""
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(
+            f"**{plain(name.strip())}**{label} · {count(len(dataset), 'row')} · "
+            f"predicting {plain(dataset.target)}",
+            help=plain(f"{dataset.caveat} {dataset.credit}".strip()) or None,
+            width="content",
+        )
+        if (ROOT / "pages" / "load_data.py").exists():
+            st.page_link("load_data.py", label="Change table", icon=":material/swap_horiz:")

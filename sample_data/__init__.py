@@ -1,0 +1,1 @@
+"""The bundled tables and the seeded script that makes them."""
