@@ -7,10 +7,10 @@ MOST_CATEGORIES = 255
 
 
 def build(settings: Settings, context: Context) -> Estimator:
-    from sklearn.ensemble import HistGradientBoostingClassifier
+    from assay.models.estimators.boosting import BoostingClassifier
 
     categorical = [0 < len(values or ()) <= MOST_CATEGORIES for values in context.layout.categories]
-    return HistGradientBoostingClassifier(
+    return BoostingClassifier(
         max_iter=settings["rounds"],
         learning_rate=settings["learning_rate"],
         max_leaf_nodes=settings["max_leaves"],
