@@ -56,7 +56,7 @@ def correlation_heatmap(
         on_dark = alt.when("abs(datum.value) > 0.7").then(alt.value("white"))
         values = grid.mark_text(fontSize=13 if len(names) <= 10 else 10)
         layers.append(values.encode(text="label:N", color=on_dark.otherwise(alt.value("#1A1A1A"))))
-    return alt.LayerChart(layer=layers, height=min(130 + 56 * len(names), 620))
+    return alt.LayerChart(layer=layers, height=min(130 + 64 * len(names), 600))
 
 
 def _short(value: float) -> str:
