@@ -4,6 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from assay.ui.live import attended
 from assay.ui.text import explained
 
 SECTIONS = {
@@ -33,5 +34,5 @@ pages = {
     ]
     for section, entries in SECTIONS.items()
 }
-with explained():
+with attended(), explained():
     st.navigation(pages, position="top").run()

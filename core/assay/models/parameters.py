@@ -52,6 +52,8 @@ class Number(Parameter):
     """Words accepted in place of a number, such as 'none' for no limit."""
     stops: tuple[Value, ...] = ()
     """The slider's positions, when they are not every whole number from `low` to `high`."""
+    counts_rows: bool = False
+    """Whether it is a number of training rows, and so is held to what a fold has."""
 
     @property
     def allowed(self) -> str:

@@ -1,9 +1,10 @@
 """How a model is declared."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from assay.arrays import Floats
 from assay.errors import AssayError, unknown
 from assay.models.parameters import Parameter, Settings, Value
 from assay.models.preparation import Layout, Needs
@@ -23,6 +24,18 @@ class Context:
     impute: str = "median"
 
 
+@dataclass(frozen=True)
+class Shortcut:
+    """Work that many settings of one model share, so that it is done once per fold."""
+
+    base: Callable[[Settings], Settings]
+    """The settings whose work serves the given ones."""
+    work: Callable[[Estimator, Floats], tuple[Any, ...]]
+    """Arrays with one row per test row, from the estimator fitted with the base settings."""
+    finish: Callable[[tuple[Any, ...], Sequence[Settings], int], Iterator[Floats]]
+    """From that work and the number of classes, the probabilities under each of the settings."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class ModelSpec:
     name: str
@@ -40,6 +53,9 @@ class ModelSpec:
     """Time grows as the number of rows to this power."""
     open_ended: bool = True
     """Whether some settings make a fit run so long that it needs a process that can be ended."""
+    threads: bool = False
+    """Whether it fits outside the interpreter lock, so that threads do as well as processes."""
+    shortcut: Shortcut | None = None
 
     def parameter(self, name: str) -> Parameter:
         for parameter in self.parameters:

@@ -74,4 +74,6 @@ SPEC = ModelSpec(
     curve="max_depth",
     cost=0.2,
     growth=1.2,
+    open_ended=False,
+    threads=True,
 )

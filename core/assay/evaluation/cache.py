@@ -1,0 +1,82 @@
+"""Results kept under the digest of the data they came from, within a bound on memory."""
+
+import pickle
+from collections.abc import Callable, Hashable
+from functools import wraps
+from threading import Lock
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from cachetools import LRUCache
+
+from assay.data.dataset import Dataset
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Key = tuple[Hashable, ...]
+"""Its first item is the digest of a dataset."""
+
+
+class Cache:
+    """Drops what was used least recently. Values are shared, so nobody may change one."""
+
+    def __init__(self, megabytes: int) -> None:
+        self._lock = Lock()
+        self._entries: LRUCache[Key, tuple[Any, int]] = LRUCache(
+            megabytes * 2**20, getsizeof=lambda entry: entry[1]
+        )
+
+    def get(self, key: Key) -> Any:
+        """The value, or None."""
+        with self._lock:
+            return self._entries.get(key, (None,))[0]
+
+    def put(self, key: Key, value: object) -> None:
+        size = _size(value)
+        with self._lock:
+            if size <= self._entries.maxsize / 4:
+                self._entries[key] = value, size
+
+    def fetch(self, key: Key, compute: Callable[[], T]) -> T:
+        value: T | None = self.get(key)
+        if value is None:
+            value = compute()
+            self.put(key, value)
+        return value
+
+    def forget(self, digest: str | None = None) -> None:
+        with self._lock:
+            for key in [key for key in self._entries if digest in (None, key[0])]:
+                del self._entries[key]
+
+
+RESULTS = Cache(256)
+PREPARED = Cache(96)
+"""Prepared folds are large and quick to make again, so they may not push results out."""
+
+
+def forget(digest: str | None = None) -> None:
+    """Drop all that was computed from one dataset, or from any."""
+    RESULTS.forget(digest)
+    PREPARED.forget(digest)
+
+
+def key_for(function: Callable[..., object], dataset: Dataset, *arguments: Hashable) -> Key:
+    return dataset.digest, function.__module__, function.__qualname__, arguments
+
+
+def cached(function: Callable[Concatenate[Dataset, P], T]) -> Callable[Concatenate[Dataset, P], T]:
+    """Remember a function of a dataset and hashable arguments. Its result must pickle."""
+
+    @wraps(function)
+    def remembering(dataset: Dataset, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        key = key_for(function, dataset, *args, *kwargs.items())
+        return RESULTS.fetch(key, lambda: function(dataset, *args, **kwargs))
+
+    return remembering
+
+
+def _size(value: object) -> int:
+    """Bytes held. Pickle walks the value for us, and hands arrays over without copying them."""
+    arrays: list[pickle.PickleBuffer] = []
+    rest = pickle.dumps(value, protocol=5, buffer_callback=arrays.append)
+    return 1024 + len(rest) + sum(array.raw().nbytes for array in arrays)

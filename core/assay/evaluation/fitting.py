@@ -1,0 +1,174 @@
+"""One experiment fitted to one set of training rows: the same steps for a fold and for use."""
+
+import warnings
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.linalg import LinAlgWarning
+from sklearn.exceptions import ConvergenceWarning
+
+from assay.arrays import Floats, Ints
+from assay.data.dataset import Dataset, encode
+from assay.errors import AssayError, unknown
+from assay.evaluation.experiment import Experiment
+from assay.evaluation.folds import folds_for
+from assay.features.derived import with_derived
+from assay.models.building import fit_estimator, probabilities
+from assay.models.preparation import Layout, Preparer
+from assay.models.spec import Context, Estimator
+
+# A fit that stops early is reported in the notes of its result, and not on the terminal.
+warnings.filterwarnings("ignore", category=ConvergenceWarning)
+warnings.filterwarnings("ignore", category=LinAlgWarning, module="sklearn")
+
+
+def layout_for(dataset: Dataset, experiment: Experiment) -> Layout:
+    """The experiment's features, in the file's order, with derived columns last."""
+    for column in experiment.derived:
+        for name in column.sources:
+            if dataset.column(name).kind != "numeric" or name == dataset.target:
+                raise AssayError(f"'{column.name}' needs '{name}' to be a numeric measurement.")
+    known = {name: dataset.categories(name) for name in dataset.features}
+    known |= {column.name: None for column in experiment.derived}
+    wanted = set(known if experiment.features is None else experiment.features)
+    for name in wanted - set(known):
+        raise unknown("feature", name, known)
+    if not wanted:
+        raise AssayError("No feature is switched on. Choose at least one.")
+    names = tuple(name for name in known if name in wanted)
+    return Layout(names, tuple(known[name] for name in names))
+
+
+def feature_matrix(frame: pd.DataFrame, experiment: Experiment, layout: Layout) -> Floats:
+    """The columns of `layout` from any frame that holds their sources."""
+    used = [column for column in experiment.derived if column.name in layout.names]
+    return encode(with_derived(frame, used), layout.names, layout.categories)
+
+
+@dataclass(frozen=True)
+class Preparation:
+    """The fitted steps between a feature matrix and a model."""
+
+    steps: tuple[Any, ...]
+    layout: Layout
+    """The columns that come out."""
+    chosen: tuple[str, ...]
+    """The features that selection kept."""
+
+    def transform(self, X: Floats) -> Floats:
+        for step in self.steps:
+            X = step.transform(X)
+        return X
+
+
+def preparation_key(experiment: Experiment) -> Hashable:
+    """Equal for experiments that prepare the same rows in the same way."""
+    return experiment.with_model("knn"), experiment.spec.needs
+
+
+def fit_preparation(
+    experiment: Experiment, layout: Layout, X: Floats, y: Ints, groups: Ints
+) -> Preparation:
+    preparer = Preparer(layout, experiment.spec.needs, experiment.scale, experiment.impute).fit(X)
+    return Preparation((preparer,), preparer.layout_, layout.names)
+
+
+def fit_model(
+    experiment: Experiment, layout: Layout, X: Floats, y: Ints, groups: Ints
+) -> Estimator:
+    """The experiment's model fitted on prepared rows."""
+    context = Context(layout, experiment.seed, experiment.scale, experiment.impute)
+    return fit_estimator(experiment.spec, experiment.parameters, context, X, y, groups)
+
+
+def stopped_early(estimator: Estimator) -> bool:
+    """Whether a solver ran out of steps before it settled."""
+    if hasattr(estimator, "converged_"):
+        return not estimator.converged_
+    return hasattr(estimator, "solver") and bool(np.max(estimator.n_iter_) >= estimator.max_iter)
+
+
+@contextmanager
+def explaining_failure(experiment: Experiment) -> Iterator[None]:
+    """Turn an estimator's refusal of the data into a message for the user."""
+    try:
+        with np.errstate(all="ignore"):
+            yield
+    except AssayError:
+        raise
+    except (ValueError, ArithmeticError, MemoryError) as error:
+        reason = str(error).strip().split("\n")[0].split(". ")[0].rstrip(".") or "out of memory"
+        raise AssayError(
+            f"{experiment.spec.title} cannot be fitted to this data ({reason}). "
+            "Try standard scaling, other settings or another model."
+        ) from error
+
+
+@dataclass(frozen=True)
+class Fitted:
+    """A model that is ready for new rows."""
+
+    experiment: Experiment
+    classes: tuple[str, ...]
+    layout: Layout
+    """The features that go in."""
+    preparation: Preparation
+    estimator: Estimator
+
+    def probabilities(self, X: Floats) -> Floats:
+        """For a feature matrix, one column per class. The label is the first of the greatest."""
+        with explaining_failure(self.experiment):
+            prepared = self.preparation.transform(X)
+            return checked(probabilities(self.estimator, prepared, len(self.classes)))
+
+    def predict_proba(self, frame: pd.DataFrame) -> Floats:
+        return self.probabilities(feature_matrix(frame, self.experiment, self.layout))
+
+
+def checked(shares: Floats) -> Floats:
+    if not np.isfinite(shares).all():
+        raise ValueError("its numbers grew too large to compute with")
+    return shares
+
+
+def fit_matrix(
+    experiment: Experiment,
+    classes: tuple[str, ...],
+    layout: Layout,
+    X: Floats,
+    y: Ints,
+    groups: Ints,
+) -> Fitted:
+    with explaining_failure(experiment):
+        preparation = fit_preparation(experiment, layout, X, y, groups)
+        estimator = fit_model(experiment, preparation.layout, preparation.transform(X), y, groups)
+    return Fitted(experiment, classes, layout, preparation, estimator)
+
+
+def fit(dataset: Dataset, experiment: Experiment) -> Fitted:
+    """The experiment fitted on every row."""
+    experiment, _ = resolve(dataset, experiment)
+    layout = layout_for(dataset, experiment)
+    X = feature_matrix(dataset.frame, experiment, layout)
+    groups = folds_for(dataset, experiment).groups
+    return fit_matrix(experiment, dataset.classes, layout, X, dataset.y, groups)
+
+
+def resolve(dataset: Dataset, experiment: Experiment) -> tuple[Experiment, tuple[str, ...]]:
+    """The experiment as it will really run on this dataset, and notes on what had to change."""
+    room = folds_for(dataset, experiment).smallest_training
+    parameters, notes = dict(experiment.parameters), []
+    for parameter in experiment.spec.parameters:
+        name = parameter.name
+        if getattr(parameter, "counts_rows", False) and parameters[name] > room:
+            notes.append(
+                f"{name} is held to {room}, not {parameters[name]}, "
+                f"because a training fold has only {room} rows."
+            )
+            parameters[name] = room
+    features = layout_for(dataset, experiment).names
+    return replace(experiment, features=features, parameters=parameters), tuple(notes)

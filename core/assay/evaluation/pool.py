@@ -1,0 +1,129 @@
+"""The places on this machine where a task can run: a thread, or a worker process."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, suppress
+from functools import cache
+from threading import Condition, Lock, Thread
+from typing import Any
+
+from joblib import cpu_count
+from threadpoolctl import ThreadpoolController
+
+from assay.errors import AssayError
+from assay.evaluation.tasks import Task, as_task
+from assay.evaluation.worker import Worker
+
+Stop = Callable[[], object]
+
+
+class LocalPool:
+    def __init__(self, slots: int | None = None) -> None:
+        self.slots = slots or min(cpu_count(), 8)
+        """How many tasks it pays to run at once."""
+        self._changed = Condition()
+        self._idle: list[Worker] = []
+        self._starting = self._waiting = 0
+        self._failure: Exception | None = None
+        self._threads = _OneThreadEach()
+
+    def run(self, task: Task, on_start: Callable[[Stop], object]) -> Any:
+        """Run the task to its end.
+
+        `on_start` is given the way to stop it, if there is one, and raises `CancelledError` if
+        nobody wants the task any more.
+        """
+        if not task.isolated:
+            with as_task(), self._threads.holding():
+                return task.run()
+        worker = self._take()
+        try:
+            on_start(worker.kill)
+            return worker.run(task.function, task.dataset, task.arguments)
+        finally:
+            with suppress(CancelledError):
+                on_start(lambda: None)  # From here on the worker may be somebody else's.
+            self._give(worker)
+
+    def warm(self) -> None:
+        """Start workers in the background, so that the next slow fit need not wait for them."""
+        with self._changed:
+            for _ in range(self.slots - len(self._idle) - self._starting):
+                self._start()
+
+    def forget(self, digest: str) -> None:
+        """End the idle workers that hold this dataset."""
+        with self._changed:
+            holders = [worker for worker in self._idle if worker.digest == digest]
+            self._idle = [worker for worker in self._idle if worker not in holders]
+        for worker in holders:
+            worker.close()
+
+    def _take(self) -> Worker:
+        """The first worker to come free, be it a new one or one that finishes its task."""
+        with self._changed:
+            self._idle = [worker for worker in self._idle if worker.alive]
+            self._waiting += 1
+            self._failure = None
+            try:
+                while not self._idle:
+                    if self._failure:
+                        raise AssayError("Assay could not start a process to fit the model in.")
+                    if self._starting < self._waiting:
+                        self._start()
+                    self._changed.wait()
+                return self._idle.pop()
+            finally:
+                self._waiting -= 1
+
+    def _start(self) -> None:
+        def start() -> None:
+            try:
+                self._give(Worker())
+            except (OSError, AssayError) as error:
+                self._failure = error
+            with self._changed:
+                self._starting -= 1
+                self._changed.notify_all()
+
+        self._starting += 1
+        Thread(target=start, daemon=True).start()
+
+    def _give(self, worker: Worker) -> None:
+        with self._changed:
+            if worker.alive and len(self._idle) <= self.slots:
+                self._idle.append(worker)
+                self._changed.notify_all()
+                return
+        worker.close()
+
+
+class _OneThreadEach:
+    """Holds the numerical libraries to one thread each while any task runs in this process.
+
+    Tasks already fill the cores, and sums then round the same way on any number of them.
+    """
+
+    def __init__(self) -> None:
+        self._lock = Lock()
+        self._running = 0
+
+    @contextmanager
+    def holding(self) -> Iterator[None]:
+        with self._lock:
+            self._running += 1
+            if self._running == 1:
+                self._blas = _libraries("blas").limit(limits=1)
+            _libraries("openmp").limit(limits=1)  # This one holds for the calling thread only.
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._running -= 1
+                if not self._running:
+                    self._blas.restore_original_limits()
+
+
+@cache
+def _libraries(interface: str) -> Any:
+    return ThreadpoolController().select(user_api=interface)

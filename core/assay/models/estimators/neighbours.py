@@ -1,0 +1,63 @@
+"""The k-nearest-neighbours vote, arranged so that one search serves every k."""
+
+from collections.abc import Iterable, Iterator
+from typing import Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from assay.arrays import Floats, Ints
+from assay.models.estimators.search import NeighbourSearch
+
+
+def vote_weights(distances: Floats, weights: str) -> Floats:
+    """Each neighbour's say. By distance, exact matches share the whole vote."""
+    if weights == "uniform":
+        return np.broadcast_to(1.0, distances.shape)
+    with np.errstate(divide="ignore"):
+        return np.where(distances[:, :1] == 0, distances == 0, 1 / distances.astype(float))
+
+
+def vote_shares(say: Floats, labels: Ints, classes: int, ks: Iterable[int]) -> Iterator[Floats]:
+    """Each class's share of the vote at each k. Rising ks cost one more neighbour each."""
+    rows = np.arange(len(labels))
+    tally, counted = np.zeros((classes, len(rows))), 0
+    for k in ks:
+        if k < counted:
+            tally[:], counted = 0, 0
+        for place in range(counted, min(k, labels.shape[1])):
+            tally.ravel()[labels[:, place].astype(np.intp) * len(rows) + rows] += say[:, place]
+        counted = k
+        yield (tally / tally.sum(axis=0)).T
+
+
+class NearestNeighbours(ClassifierMixin, BaseEstimator):
+    """scikit-learn's `KNeighborsClassifier`, with a quicker search and a stated rule for ties."""
+
+    def __init__(self, k: int = 5, weights: str = "uniform", metric: str = "euclidean") -> None:
+        self.k = k
+        self.weights = weights
+        self.metric = metric
+
+    def fit(self, X: Floats, y: Ints) -> Self:
+        X, y = validate_data(self, X, y)
+        check_classification_targets(y)
+        self.classes_, self.labels_ = np.unique(y, return_inverse=True)
+        self.search_ = NeighbourSearch(X, self.metric)
+        return self
+
+    def kneighbors(self, X: Floats) -> tuple[Floats, Ints]:
+        """The distances and training positions of each row's k neighbours, nearest first."""
+        check_is_fitted(self)
+        return self.search_.nearest(validate_data(self, X, reset=False), self.k)
+
+    def predict_proba(self, X: Floats) -> Floats:
+        distances, found = self.kneighbors(X)
+        say = vote_weights(distances, self.weights)
+        return next(vote_shares(say, self.labels_[found], len(self.classes_), [self.k]))
+
+    def predict(self, X: Floats) -> Ints:
+        winners = self.predict_proba(X).argmax(axis=1)
+        return np.asarray(self.classes_[winners])

@@ -1,0 +1,120 @@
+"""A support vector machine whose probabilities cost no refit and agree with its labels."""
+
+from itertools import combinations
+from typing import Any, Self
+
+import numpy as np
+from scipy.optimize import minimize_scalar
+from scipy.special import log_softmax, softmax
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.svm import SVC
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from assay.arrays import Floats, Ints
+
+_BLOCK_CELLS = 2**17
+_CALIBRATION_ROWS = 500
+
+
+class SupportVectorMachine(ClassifierMixin, BaseEstimator):
+    """libsvm's fit, with predictions by matrix product.
+
+    Labels are those of `SVC(break_ties=True)`. Probabilities are the softmax of its decision
+    function, at a temperature fitted on the training rows.
+    """
+
+    def __init__(
+        self,
+        kernel: str = "rbf",
+        C: float = 1.0,
+        gamma: float | str = "scale",
+        degree: int = 3,
+        coef0: float = 0.0,
+        class_weight: str | None = None,
+    ) -> None:
+        self.kernel = kernel
+        self.C = C
+        self.gamma = gamma
+        self.degree = degree
+        self.coef0 = coef0
+        self.class_weight = class_weight
+
+    def fit(self, X: Floats, y: Ints) -> Self:
+        X, y = validate_data(self, X, y, dtype=np.float64, order="C")
+        spread = X.shape[1] * X.var()
+        self.gamma_ = 1 / (spread or 1) if self.gamma == "scale" else float(self.gamma)
+        settings: dict[str, Any] = self.get_params() | {"gamma": self.gamma_}
+        svc = SVC(**settings, max_iter=max(10**7, 5000 * len(X))).fit(X, y)
+        self.classes_, self.support_ = svc.classes_, svc.support_
+        self.support_vectors_, self.intercept_ = svc.support_vectors_, svc.intercept_
+        self.converged_ = svc.fit_status_ == 0
+        self.pair_weights_ = _by_pair(svc.dual_coef_, svc.n_support_)
+        sample = slice(None, None, -(-len(X) // _CALIBRATION_ROWS))
+        truth = np.searchsorted(self.classes_, y[sample])
+        self.sharpness_ = _sharpness(self._scores(X[sample]), truth)
+        return self
+
+    def decision_function(self, X: Floats) -> Floats:
+        scores = self._scores(self._checked(X))
+        return scores[:, 1] - scores[:, 0] if len(self.classes_) == 2 else scores
+
+    def predict_proba(self, X: Floats) -> Floats:
+        return np.asarray(softmax(self._scores(self._checked(X)) * self.sharpness_, axis=1))
+
+    def predict(self, X: Floats) -> Ints:
+        winners = self.predict_proba(X).argmax(axis=1)
+        return np.asarray(self.classes_[winners])
+
+    def _checked(self, X: Floats) -> Floats:
+        check_is_fitted(self)
+        return np.asarray(validate_data(self, X, dtype=np.float64, reset=False))
+
+    def _scores(self, X: Floats) -> Floats:
+        """Per class, its wins over the others, with the margins as a tie-break under one win."""
+        step = max(_BLOCK_CELLS // len(self.support_), 16)
+        blocks = (self._kernel(X[start : start + step]) for start in range(0, len(X), step))
+        margins = np.vstack([block @ self.pair_weights_ for block in blocks]) + self.intercept_
+        if len(self.classes_) == 2:
+            return np.hstack([-margins, margins]) / 2
+        first, second = np.eye(len(self.classes_))[np.array(np.triu_indices(len(self.classes_), 1))]
+        wins = (margins >= 0) @ first + (margins < 0) @ second
+        lead = margins @ (first - second)
+        return np.asarray(wins + lead / (3 * (np.abs(lead) + 1)))
+
+    def _kernel(self, X: Floats) -> Floats:
+        vectors = self.support_vectors_
+        if self.kernel == "rbf":
+            X, vectors = X - vectors[0], vectors - vectors[0]  # Large offsets would cancel.
+        block: Floats = X @ vectors.T
+        if self.kernel == "linear":
+            return block
+        if self.kernel == "rbf":
+            block *= 2 * self.gamma_
+            block -= self.gamma_ * np.einsum("ij,ij->i", X, X)[:, None]
+            block -= self.gamma_ * np.einsum("ij,ij->i", vectors, vectors)
+            return np.exp(block.clip(-100, 0, out=block), out=block)
+        block = block * self.gamma_ + self.coef0
+        return np.tanh(block) if self.kernel == "sigmoid" else block**self.degree
+
+
+def _by_pair(dual: Floats, sizes: Ints) -> Floats:
+    """libsvm's packed coefficients as one column for each pair of classes."""
+    ends = np.cumsum(sizes)
+    own = [slice(end - size, end) for end, size in zip(ends, sizes, strict=True)]
+    pairs = list(combinations(range(len(sizes)), 2))
+    weights = np.zeros((ends[-1], len(pairs)))
+    for column, (i, j) in enumerate(pairs):
+        weights[own[i], column] = dual[j - 1, own[i]]
+        weights[own[j], column] = dual[i, own[j]]
+    return weights
+
+
+def _sharpness(scores: Floats, truth: Ints) -> float:
+    """The inverse temperature that fits best. Platt's softened targets keep it finite."""
+    rows, classes = scores.shape
+    targets = (np.eye(classes)[truth] * rows + 1) / (rows + classes)
+
+    def loss(logarithm: float) -> float:
+        return float(-(targets * log_softmax(scores * np.exp(logarithm), axis=1)).sum())
+
+    return float(np.exp(minimize_scalar(loss, bounds=(-6, 5), options={"xatol": 0.01}).x))

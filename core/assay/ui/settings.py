@@ -1,0 +1,48 @@
+"""The visitor's Workbench settings, which other pages read and set."""
+
+from dataclasses import replace
+from typing import NoReturn
+
+import streamlit as st
+
+from assay.data.dataset import Dataset
+from assay.errors import AssayError
+from assay.evaluation.experiment import Experiment
+from assay.ui.links import experiment_from_link
+from assay.ui.text import plain
+
+
+def current_experiment(dataset: Dataset) -> Experiment:
+    """The settings last used, less any choice of columns made for another table."""
+    state = st.session_state
+    if "experiment" not in state:
+        try:
+            use_experiment(dataset, experiment_from_link(dataset))
+        except AssayError as error:
+            st.warning(plain(f"The link's settings were not used. {error}"))
+            use_experiment(dataset, Experiment())
+    elif state["experiment_table"] != dataset.digest:
+        # Splitting copies was a choice about the last table; on a new one it would flatter.
+        fresh = replace(state["experiment"], features=None, derived=(), select=None, copies="auto")
+        use_experiment(dataset, fresh)
+    experiment: Experiment = state["experiment"]
+    return experiment
+
+
+def use_experiment(dataset: Dataset, experiment: Experiment) -> None:
+    """Replace the settings. The controls are drawn afresh, under new keys, to show them."""
+    st.session_state["experiment_table"] = dataset.digest
+    st.session_state["experiment"] = experiment
+    st.session_state["controls"] = st.session_state.get("controls", 0) + 1
+
+
+def open_in_workbench(dataset: Dataset, experiment: Experiment) -> NoReturn:
+    """Show this experiment on the Workbench. `dataset` must be the visitor's current one."""
+    use_experiment(dataset, experiment)
+    st.switch_page("workbench.py")
+
+
+def pinned(dataset: Dataset) -> list[Experiment]:
+    """The settings pinned for this table. Change the list in place."""
+    pins: dict[str, list[Experiment]] = st.session_state.setdefault("pinned", {})
+    return pins.setdefault(dataset.digest, [])
