@@ -25,7 +25,8 @@ class TreeClassifier(Classifier):
         X = self._new_rows(X)
         return self.root_.probabilities(X)
 
-    def _training(self, X: Floats, y: Ints) -> Training:
+    def as_seen(self, X: Floats, y: Ints) -> Training:
+        """The rows as the tree saw them when it chose its questions."""
         return Training(X, y, len(self.classes_), self.categories or [0] * X.shape[1])
 
 
@@ -49,7 +50,7 @@ class C45Classifier(TreeClassifier):
         self.pruning = pruning
 
     def fit(self, X: Floats, y: Ints) -> Self:
-        training = self._training(*self._training_rows(X, y))
+        training = self.as_seen(*self._training_rows(X, y))
         self.root_ = grow_c45(training, self.min_leaf)
         if self.pruning != "none":
             Pruner(training, self.confidence, raising=self.pruning == "raise").prune(self.root_)
@@ -75,13 +76,13 @@ class ID3Classifier(TreeClassifier):
             Question(column, size) if size else _ranges(column, X[:, column], self.bins)
             for column, size in enumerate(self.categories or [0] * X.shape[1])
         ]
-        self.root_ = grow_id3(self.binned(X, y), self.max_depth)
+        self.root_ = grow_id3(self.as_seen(X, y), self.max_depth)
         for node in self.root_.walk():
             node.question = node.question and self.questions_[node.question.column]
         return self
 
-    def binned(self, X: Floats, y: Ints) -> Training:
-        """The rows as ID3 sees them, with every number replaced by the code of its range."""
+    def as_seen(self, X: Floats, y: Ints) -> Training:
+        """The rows with every number replaced by the code of its range."""
         codes = np.array([q.answers(X[:, q.column]) for q in self.questions_], dtype=float)
         return Training(codes.T, y, len(self.classes_), [q.branches for q in self.questions_])
 

@@ -1,12 +1,10 @@
 """Hard and soft voting."""
 
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 from sklearn.base import clone
-from sklearn.pipeline import Pipeline
-from sklearn.utils import get_tags
 from sklearn.utils.validation import has_fit_parameter
 
 from assay.arrays import Floats, Ints
@@ -21,15 +19,17 @@ class VoteClassifier(Classifier):
     and members that split their training rows are told the groups.
     """
 
+    takes_gaps = True  # They are each member's own affair.
+
     def __init__(self, members: Sequence[Estimator], voting: str = "soft") -> None:
         self.members = members
         self.voting = voting
 
     def fit(self, X: Floats, y: Ints, groups: Ints | None = None) -> Self:
         X, y = self._training_rows(X, y)
-        self.members_ = [
-            clone(member).fit(X, y, **_groups_for(member, groups)) for member in self.members
-        ]
+        self.members_ = [clone(member) for member in self.members]
+        for member in self.members_:
+            member.fit(X, y, **({"groups": groups} if has_fit_parameter(member, "groups") else {}))
         return self
 
     def predict_proba(self, X: Floats) -> Floats:
@@ -41,17 +41,3 @@ class VoteClassifier(Classifier):
             else:
                 votes += member.predict_proba(X)
         return votes / len(self.members_)
-
-    @property
-    def takes_gaps(self) -> bool:  # type: ignore[override]
-        # A pipeline begins with its own preparation.
-        return all(
-            isinstance(m, Pipeline) or get_tags(m).input_tags.allow_nan for m in self.members
-        )
-
-
-def _groups_for(member: Estimator, groups: Ints | None) -> dict[str, Any]:
-    step, last = member.steps[-1] if isinstance(member, Pipeline) else ("", member)
-    if groups is None or not has_fit_parameter(last, "groups"):
-        return {}
-    return {f"{step}__groups" if step else "groups": groups}

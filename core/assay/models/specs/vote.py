@@ -1,6 +1,9 @@
-from assay.models.parameters import Choice, Settings, Several
+from dataclasses import asdict
+
+from assay.models.parameters import Choice, Number, Settings, Several
 from assay.models.preparation import Needs
 from assay.models.spec import Context, Estimator, ModelSpec
+from assay.models.specs import cart, forest, knn, svm
 
 MEMBERS = {
     "knn": "kNN",
@@ -17,13 +20,29 @@ MEMBERS = {
 }
 
 
+class VoterNumber(Number):
+    """A parameter of one voter, named like svm_C. It has an effect while that model votes."""
+
+    @classmethod
+    def of(cls, spec: ModelSpec, name: str) -> "VoterNumber":
+        own = spec.parameter(name)
+        changes = {"name": f"{spec.name}_{name}", "label": f"{MEMBERS[spec.name]}: {own.label}"}
+        return cls(**asdict(own) | changes | {"advanced": True, "tune": (), "counts_rows": False})
+
+    def applies(self, settings: Settings) -> bool:
+        return self.name.partition("_")[0] in settings["members"].split(",")
+
+
 def build(settings: Settings, context: Context) -> Estimator:
     from assay.models import model_spec
     from assay.models.building import build_model
     from assay.models.estimators.vote import VoteClassifier
 
-    specs = map(model_spec, settings["members"].split(","))
-    members = [build_model(spec, spec.settings(), context) for spec in specs]
+    members = []
+    for spec in map(model_spec, settings["members"].split(",")):
+        prefix = f"{spec.name}_"
+        own = {n.removeprefix(prefix): v for n, v in settings.items() if n.startswith(prefix)}
+        members.append(build_model(spec, spec.settings(own), context))
     return VoteClassifier(members, settings["voting"])
 
 
@@ -47,6 +66,11 @@ SPEC = ModelSpec(
             options={"soft": "Soft", "hard": "Hard"},
             tune=("soft", "hard"),
         ),
+        VoterNumber.of(knn.SPEC, "k"),
+        VoterNumber.of(svm.SPEC, "C"),
+        VoterNumber.of(cart.SPEC, "max_depth"),
+        VoterNumber.of(cart.SPEC, "max_leaves"),
+        VoterNumber.of(forest.SPEC, "trees"),
     ),
     build=build,
     needs=Needs(scaled=False, complete=False, categories="codes"),

@@ -31,14 +31,17 @@ def grow_c45(training: Training, min_leaf: int) -> Node:
             return None
         if training.categories[column]:
             return Question(column, int(training.categories[column]))
-        # The threshold is lowered to a value that occurs, so that rules quote real measurements.
-        values = in_order[column]
-        cut = values[values.searchsorted(gains.threshold[column], side="right") - 1]
-        return Question(column, 2, (float(cut),))
+        return threshold_question(column, in_order[column], gains.threshold[column])
 
     root = _grow(training, choose, 2 * min_leaf, None)
     _collapse(root)
     return root
+
+
+def threshold_question(column: int, in_order: Floats, halfway: float) -> Question:
+    """A cut lowered to one of the column's sorted values, so that rules quote real measurements."""
+    cut = in_order[in_order.searchsorted(halfway, side="right") - 1]
+    return Question(column, 2, (float(cut),))
 
 
 def contenders(training: Training, gains: Gains) -> Flags:
