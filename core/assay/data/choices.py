@@ -81,6 +81,7 @@ class Roles(_Choices):
 
     target: str | None = None
     group: str | None = None
+    """An empty name says that there is no group column."""
     features: tuple[str, ...] | None = None
     """Exactly these columns are the features, whatever they look like."""
     drop: tuple[str, ...] = ()

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
@@ -10,9 +10,15 @@ import numpy as np
 import pandas as pd
 
 from assay.arrays import Floats, Ints
+from assay.data.cells import number_labels
+from assay.data.choices import Kind as Kind
+from assay.data.choices import Roles
+from assay.data.copies import arise_by_chance, number_copies
+from assay.data.findings import Finding
+from assay.data.labels import label_key
+from assay.data.table import Table
 from assay.errors import unknown
 
-Kind = Literal["numeric", "categorical", "date", "text"]
 Role = Literal["feature", "target", "ignored"]
 Origin = Literal["file", "real", "simulated", "reconstructed"]
 
@@ -45,6 +51,11 @@ class Dataset:
     notes: tuple[str, ...] = ()
     origin: Origin = "file"
     credit: str = ""
+    table: Table | None = field(default=None, repr=False)
+    roles: Roles = field(default_factory=Roles)
+    """`build_dataset(table, roles)` gives this Dataset again."""
+    findings: tuple[Finding, ...] = field(default=(), repr=False)
+    """What was found on the way here. `checks.check` looks further."""
 
     def __len__(self) -> int:
         return len(self.frame)
@@ -90,21 +101,22 @@ class Dataset:
     def digest(self) -> str:
         """A digest of every cell and role: equal digests give equal results."""
         digest = hashlib.sha256(repr((self.columns, self.group)).encode())
+        digest.update(self.frame.index.to_numpy(dtype=np.int64).tobytes())
         for column in self.columns:
             values = self.frame[column.name]
-            if column.kind == "numeric":
-                digest.update(values.to_numpy().tobytes())
+            if column.kind == "text":
+                digest.update(repr(values.tolist()).encode())
+            elif column.kind == "categorical":
+                digest.update(repr(values.cat.categories.tolist()).encode())
+                digest.update(values.cat.codes.to_numpy().tobytes())
             else:
-                digest.update(pd.util.hash_pandas_object(values, index=False).to_numpy().tobytes())
-        digest.update(repr(self.classes).encode())
+                digest.update(np.ascontiguousarray(values.to_numpy()).view(np.uint8).data)
         return digest.hexdigest()
 
     @cached_property
     def copies(self) -> Ints:
         """A number from 0 up for each row, shared by rows equal in every measured column."""
-        measured = [column.name for column in self.columns if column.measured]
-        hashes = pd.util.hash_pandas_object(self.frame[measured], index=False)
-        return pd.factorize(hashes)[0]
+        return number_copies(self._measurements)
 
     @property
     def distinct_rows(self) -> int:
@@ -113,7 +125,11 @@ class Dataset:
     @cached_property
     def copies_by_chance(self) -> bool:
         """Whether equal rows are different samples that happen to agree."""
-        return all(c.kind == "categorical" for c in self.columns if c.measured)
+        return arise_by_chance(self._measurements, self.copies, self.y)
+
+    @property
+    def _measurements(self) -> pd.DataFrame:
+        return self.frame[[column.name for column in self.columns if column.measured]]
 
     def categories(self, name: str) -> tuple[str, ...] | None:
         """The values of a categorical column in code order, or None for a numeric one."""
@@ -127,7 +143,17 @@ class Dataset:
 
     def take(self, rows: Ints) -> "Dataset":
         """The rows at these positions, with the same columns and classes."""
-        return replace(self, frame=self.frame.iloc[rows])
+        return replace(self, frame=self.frame.iloc[rows], table=None)
+
+    def with_findings(self, findings: Sequence[Finding]) -> "Dataset":
+        notes = tuple(finding.text for finding in findings if finding.level != "detail")
+        noted = replace(self, findings=tuple(findings), notes=notes)
+        vars(noted).update(vars(self) | vars(noted))  # What is already worked out still holds.
+        return noted
+
+    def __getstate__(self) -> dict[str, object]:
+        """Worker processes need the rows, but not the file that they came from."""
+        return vars(self) | {"table": None, "findings": ()}
 
 
 def encode(
@@ -139,6 +165,21 @@ def encode(
         if known is None:
             matrix[:, index] = frame[name].to_numpy(dtype=float)
         else:
-            codes = frame[name].astype("category").cat.set_categories(known).cat.codes.to_numpy()
-            matrix[:, index] = np.where(codes < 0, np.nan, codes)
+            matrix[:, index] = _codes(frame[name], known)
     return matrix
+
+
+def _codes(values: "pd.Series", known: tuple[str, ...]) -> Floats:
+    """A new file may spell a label in another case, or hold labels that look like numbers."""
+    numeric = values.dtype.kind in "iuf"
+    labels = number_labels(values.to_numpy(dtype=float)) if numeric else pd.Categorical(values)
+    exact = {label: code for code, label in enumerate(known)}
+    found = [exact.get(label, np.nan) for label in labels.categories.tolist()]
+    if np.isnan(found).any():
+        alike = {label_key(label): code for label, code in exact.items()}
+        found = [
+            exact.get(label, alike.get(label_key(str(label)), np.nan))
+            for label in labels.categories
+        ]
+    codes: Floats = np.array([*found, np.nan])[labels.codes]
+    return codes

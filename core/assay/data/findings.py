@@ -15,8 +15,8 @@ class Fix:
     label: str
     roles: Roles
     """The choices with the fix applied."""
-    option: str = ""
-    """The same on the command line."""
+    options: tuple[str, ...] = ()
+    """The same fix on the command line."""
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import pandas as pd
 
@@ -11,17 +11,8 @@ from assay.data.findings import Finding
 from assay.errors import unknown
 
 Status = Literal["below", "above", "unreadable", "missing"]
-
-
-class OddCell(NamedTuple):
-    """A cell of a numeric or date column that held something other than a plain value."""
-
-    line: int
-    column: str
-    typed: str
-    status: Status
-    """Below or above a limit; a word; or a sign for no value, such as n/a."""
-    limit: float | None = None
+"""Below or above a limit; a word among numbers or dates; a sign for no value, such as n/a."""
+ODD_CELL = ("line", "column", "typed", "status", "limit")
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +27,9 @@ class Table:
     frame: pd.DataFrame
     kinds: Mapping[str, Kind]
     units: Mapping[str, str] = field(default_factory=dict)
-    odd_cells: tuple[OddCell, ...] = ()
+    odd_cells: pd.DataFrame = field(default_factory=lambda: pd.DataFrame(columns=ODD_CELL))
+    """A row for each cell of a numeric or date column that held anything but a plain value:
+    its `line` and `column`, what was `typed`, its `status` and, for `<0.01`, the `limit`."""
     findings: tuple[Finding, ...] = ()
     format: str = "frame"
     reading: Reading = field(default_factory=Reading)

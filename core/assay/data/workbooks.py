@@ -1,0 +1,109 @@
+"""XLSX, XLS and ODS workbooks to a grid of cells."""
+
+import io
+import re
+import zipfile
+import zlib
+from datetime import date, datetime
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from assay.data import limits
+from assay.data.grid import Grid, trimmed
+from assay.data.table import find_column
+from assay.errors import AssayError, unknown
+
+_DAMAGED = (
+    "The file is damaged, or is not a workbook. Open it in a spreadsheet program and save it "
+    "as XLSX or CSV. If it is a ZIP archive, unpack it first."
+)
+
+
+def read_workbook(content: bytes, sheet: str | None) -> tuple[Grid, str, tuple[str, ...]]:
+    """The cells of a sheet, its name, and the names of all the sheets."""
+    try:
+        if content.startswith(b"PK"):
+            _check_size(content)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        sheets = [s for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
+        names = tuple(s.name for s in sheets)
+        visible = [s.name for s in sheets if s.visible == SheetVisibleEnum.Visible]
+        chosen = _likeliest(book, [_named(sheet, names)] if sheet else visible or list(names))
+    except PasswordError as error:
+        raise AssayError("The workbook has a password. Save a copy without one.") from error
+    except (CalamineError, zipfile.BadZipFile, zlib.error, OSError, RuntimeError) as error:
+        raise AssayError(_DAMAGED) from error
+    return _cells(chosen), chosen.name, names
+
+
+def _named(sheet: str, names: tuple[str, ...]) -> str:
+    try:
+        return find_column(sheet, names)
+    except AssayError:
+        raise unknown("sheet", sheet, names) from None
+
+
+def _check_size(content: bytes) -> None:
+    """Calamine lays a sheet out in full, so one far-off cell could take all the memory."""
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        limits.check_unpacked(sum(member.file_size for member in archive.infolist()))
+        for name in archive.namelist():
+            if name.startswith("xl/worksheets/") and name.endswith(".xml"):
+                with archive.open(name) as member:
+                    size = re.search(rb'<dimension ref="\w+:([A-Z]+)(\d+)"', member.read(4096))
+                if size:
+                    letters = enumerate(reversed(size[1]))
+                    columns = sum((letter - ord("A") + 1) * 26**at for at, letter in letters)
+                    limits.check_shape(int(size[2]) - 1, columns)
+
+
+def _likeliest(book: CalamineWorkbook, names: list[str]) -> CalamineSheet:
+    """The first sheet that is not dwarfed by another, as a cover sheet or a summary is."""
+    sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in names]
+    sizes = [sheet.height * (sheet.width if sheet.width > 1 else 0.1) for sheet in sheets]
+    if not any(sizes):
+        raise AssayError(f"The {'workbook' if len(names) != 1 else 'sheet'} is empty.")
+    return next(s for s, size in zip(sheets, sizes, strict=True) if size * 3 >= max(sizes))
+
+
+def _cells(sheet: CalamineSheet) -> Grid:
+    limits.check_shape(sheet.height - 1, sheet.width)
+    rows = sheet.to_python(preserve_errors=True)
+    columns, stored = [], []
+    for cells in zip(*rows, strict=True):
+        text, numbers = as_text(cells)
+        columns.append(text)
+        stored.append(numbers)
+    first = (sheet.start or (0, 0))[0] + 1
+    return Grid(columns, np.arange(first, first + len(rows)), stored)
+
+
+def as_text(cells: Any) -> tuple[pa.Array, Any]:
+    """Python values as text that loses no digit, and which of them were numbers."""
+    values = np.fromiter(cells, dtype=object, count=len(cells))
+    numbers = np.fromiter((type(cell) in (float, int) for cell in values), bool, len(values))
+    words = pa.array([_word(cell) for cell in values[~numbers]], pa.string())
+    digits = pc.cast(pa.array(values[numbers].astype(float)), pa.string())
+    order = np.argsort(np.argsort(numbers, kind="stable"), kind="stable")
+    return pa.concat_arrays([trimmed(words), digits]).take(order), numbers
+
+
+def _word(cell: Any) -> str:
+    if isinstance(cell, str):
+        return cell
+    if isinstance(cell, datetime):
+        return cell.isoformat(" ")
+    if isinstance(cell, date):
+        return cell.isoformat()
+    return "" if cell is None else str(getattr(cell, "value", cell))
