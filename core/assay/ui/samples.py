@@ -13,9 +13,8 @@ from assay.words import count
 
 def sample_picker() -> None:
     """A card for every sample. Opening one makes it the visitor's table."""
-    keys = list(SAMPLES)
     with st.container(horizontal=True):
-        for key in keys:
+        for key in SAMPLES:
             with st.container(border=True, width=320, height="stretch"):
                 _card(key)
 
@@ -25,7 +24,9 @@ def _card(key: str) -> None:
     st.markdown(f"**{sample.title}**", help=plain(sample.credit))
     st.caption(sample.about)
     if not sample.ready:
-        download_offer(key)
+        if download_offer(key):
+            use_sample(key)
+            st.rerun()
     elif key == current_sample():
         st.button("In use", key=f"open-{key}", icon=":material/check:", disabled=True)
     else:

@@ -47,8 +47,10 @@ def _open_link(key: str) -> None:
 def _await_download(key: str) -> None:
     """Hold the page back, so that the link's settings are never shown on some other table."""
     st.info(f"This link opens **{SAMPLES[key].title}**, which is not on this computer yet.")
-    download_offer(key)
-    st.button("Use the simulated table instead", on_click=use_sample, args=[key.split("-")[1]])
+    if download_offer(key):
+        st.rerun()
+    simulated = key.removeprefix("real-")
+    st.button("Use the simulated table instead", on_click=use_sample, args=[simulated])
     st.stop()
 
 
