@@ -1,0 +1,1 @@
+"""Published figures, set beside what Assay measures on the same tables."""
