@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from assay.errors import AssayError
-from assay.evaluation.experiment import COPIES, IMPUTE, SCALE, Experiment
+from assay.evaluation.experiment import COPIES, IMPUTE, SCALE, SEED, Experiment
 from assay.models import MODEL_NAMES
 
 
@@ -29,7 +29,7 @@ def add_scoring_options(parser: ArgumentParser) -> None:
     split = parser.add_mutually_exclusive_group()
     split.add_argument("--folds", default=10, metavar="N|loo", help="how many folds (default: 10)")
     split.add_argument("--holdout", metavar="SHARE", help="score one split, such as 0.2")
-    parser.add_argument("--seed", default=0, metavar="N", help="decides the folds (default: 0)")
+    parser.add_argument("--seed", default=SEED.default, metavar="N", help=SEED.help)
     parser.add_argument(
         "--select",
         metavar="METHOD:N",

@@ -58,7 +58,7 @@ SEED = Number(
     name="seed",
     label="Seed",
     help="Decides how rows are dealt into folds. The same seed gives the same result.",
-    default=0,
+    default=1,
     low=0,
     high=999_999,
     whole=True,
@@ -81,7 +81,7 @@ class Experiment:
     holdout: float | None = None
     """A share of the rows, which takes the place of `folds`."""
     copies: str = "auto"
-    seed: int = 0
+    seed: int = 1
 
     def __post_init__(self) -> None:
         proper: dict[str, object] = {
