@@ -4,6 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from assay import ui
 from assay.ui.live import attended
 from assay.ui.text import explained
 
@@ -20,6 +21,7 @@ SECTIONS = {
 }
 
 st.set_page_config(layout="wide")
+st.html(Path(ui.__file__).with_name("style.css"))
 pages = {
     section: [
         st.Page(

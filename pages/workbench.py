@@ -1,3 +1,28 @@
+"""Change a setting, and watch the scores, the confusion matrix and the boundary follow."""
+
 import streamlit as st
 
-st.title("Workbench")
+from assay.evaluation.fitting import layout_for
+from assay.evaluation.scheduler import SCHEDULER
+from assay.ui.affordable import affordable
+from assay.ui.links import write_link
+from assay.ui.samples import table_badge
+from assay.ui.state import current_dataset, current_sample
+from assay.ui.workbench.actions import actions
+from assay.ui.workbench.controls import experiment_controls
+from assay.ui.workbench.details import detail_tabs
+from assay.ui.workbench.results import live_results
+
+dataset = current_dataset()
+with st.sidebar:
+    experiment, average = experiment_controls(dataset)
+write_link(current_sample(), experiment)
+with st.container(horizontal=True, vertical_alignment="center"):
+    table_badge(dataset)
+    actions(dataset, experiment)
+layout_for(dataset, experiment)  # With no feature switched on, its message stands alone.
+with st.container():
+    scored = affordable(dataset, [experiment], "workbench")
+result = live_results(scored, experiment, average)
+detail_tabs(scored, result)
+SCHEDULER.pool.warm()

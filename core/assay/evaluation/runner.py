@@ -108,11 +108,12 @@ def _run_fold(dataset: Dataset, experiment: Experiment, fold: int) -> FoldResult
     return FoldResult(fold, part.scored, work, *times, chosen, stopped_early(estimator))
 
 
-def expected_seconds(dataset: Dataset, experiment: Experiment) -> float:
-    """A rough forecast of the processor time that all of the folds take."""
+def expected_seconds(dataset: Dataset, experiment: Experiment, share: float = 1) -> float:
+    """A rough forecast of the processor time of all the folds, on this share of the rows."""
     folds = folds_for(dataset, experiment)
     columns = len(experiment.features or dataset.features)
-    return folds.count * (0.002 + experiment.spec.seconds(folds.smallest_training, columns))
+    count = folds.count * (share if experiment.folds == "loo" else 1)
+    return count * (0.002 + experiment.spec.seconds(int(folds.smallest_training * share), columns))
 
 
 def needs_process(experiment: Experiment, seconds: float) -> bool:
@@ -251,3 +252,8 @@ def progress(dataset: Dataset, experiment: Experiment) -> Generator[Evaluation, 
 def cross_validate(dataset: Dataset, experiment: Experiment) -> Evaluation:
     """The final result of one experiment."""
     return next(result for result in progress(dataset, experiment) if not result.provisional)
+
+
+def is_ready(dataset: Dataset, experiment: Experiment) -> bool:
+    """Whether the final result is at hand."""
+    return RESULTS.get(key_for(progress, dataset, experiment)) is not None

@@ -1,5 +1,7 @@
 """Tying work to the visitor who waits for it."""
 
+import time
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 
 import streamlit as st
@@ -7,13 +9,24 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from assay.evaluation.tasks import Visitor, attending
 
+_NOTICEABLE_SECONDS = 0.35
 
-def attended() -> AbstractContextManager[None]:
+
+def attended(waiting: Callable[[float], object] | None = None) -> AbstractContextManager[None]:
     """Within this block, a newer setting or a closed tab stops the work that is waited for.
 
-    Reading the session state is a point at which Streamlit ends a run that is out of date.
-    It never ends a fragment's own run, so slow work does not belong in a fragment.
+    Once the wait is long enough to notice, `waiting` is told its length every second.
+    Streamlit never ends a fragment's own run, so slow work does not belong in a fragment.
     """
+    start, due = time.monotonic(), _NOTICEABLE_SECONDS
+
+    def pulse() -> None:
+        nonlocal due
+        st.session_state.get("pulse")  # Streamlit ends an outdated run when it reads the state.
+        waited = time.monotonic() - start
+        if waiting and waited > due:
+            due = waited + 1
+            waiting(waited)
+
     context = get_script_run_ctx()
-    name = context.session_id if context else ""
-    return attending(Visitor(name, lambda: st.session_state.get("pulse")))
+    return attending(Visitor(context.session_id if context else "", pulse))

@@ -1,0 +1,65 @@
+"""The confusion matrix, and the rows behind a cell."""
+
+import numpy as np
+import streamlit as st
+
+from assay.charts.confusion import confusion_figure
+from assay.data.dataset import Dataset
+from assay.evaluation.result import Evaluation
+from assay.ui.figures import draw
+from assay.ui.text import plain
+from assay.words import count
+
+HEIGHT = 410
+_MOST_LISTED = 1000
+
+
+class MatrixPanel:
+    def __init__(self) -> None:
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            st.markdown("**Confusion matrix**")
+            unit = st.segmented_control(
+                "Cells show",
+                ["Counts", "Shares"],
+                default="Counts",
+                required=True,
+                label_visibility="collapsed",
+                key="matrix-unit",
+                persist_state="session",
+            )
+        self._shares = unit == "Shares"
+        self._place = st.container(key="matrix")
+        self._drawn = False
+        self.cell: dict[str, str] | None = None
+        """The `true` and `predicted` class of the cell that was clicked."""
+        st.caption("Click a cell to list its rows.")
+
+    def waiting(self, classes: tuple[str, ...]) -> None:
+        if not self._drawn:
+            blank = np.zeros((len(classes), len(classes)), dtype=int)
+            self._place = draw(confusion_figure(blank, classes, self._shares, HEIGHT), self._place)
+            self._drawn = True
+
+    def show(self, result: Evaluation) -> None:
+        figure = confusion_figure(result.confusion, result.classes, self._shares, HEIGHT)
+        self._drawn = True
+        if result.provisional:
+            self._place = draw(figure, self._place)
+        else:
+            cells = draw(figure, self._place, key="cell", on_select="rerun").selection.get("cell")
+            self.cell = cells[0] if cells else None
+
+
+def list_cell(dataset: Dataset, result: Evaluation, cell: dict[str, str] | None) -> None:
+    if cell is None or not {cell["true"], cell["predicted"]} <= set(result.classes):
+        return
+    true, predicted = (result.classes.index(cell[side]) for side in ("true", "predicted"))
+    rows = result.rows[(result.truth == true) & (result.predicted == predicted)]
+    first = f" The first {_MOST_LISTED:,} are listed." * (len(rows) > _MOST_LISTED)
+    st.markdown(
+        f"**{count(len(rows), 'row')}** of {plain(cell['true'])} "
+        f"predicted as {plain(cell['predicted'])}.{first}"
+    )
+    if len(rows):
+        listed = dataset.frame.iloc[rows[:_MOST_LISTED], :200].rename_axis("Line in the file")
+        st.dataframe(listed, height=min(38 + 35 * len(rows), 250))

@@ -1,0 +1,102 @@
+"""The decision boundary and the choice of what it shows."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from assay.charts.boundary import boundary_figure, shown_rows
+from assay.data.dataset import Dataset
+from assay.errors import AssayError
+from assay.evaluation.boundary import View, boundary, boundary_is_ready
+from assay.evaluation.experiment import Experiment
+from assay.evaluation.fitting import layout_for
+from assay.evaluation.plane import Axes, plane_for, telling_pair
+from assay.evaluation.result import Evaluation
+from assay.ui.figures import draw
+from assay.ui.text import plain
+from assay.ui.workbench.matrix import HEIGHT
+
+_QUICK_SECONDS = 0.03
+_LONGEST_SECONDS = 3.0
+_KINDS = {
+    (True, False): "A refit on these two features alone.",
+    (True, True): "A refit on these two components alone.",
+    (False, False): "A slice of the full model, with the other features at their medians.",
+    (False, True): "A slice of the full model, through the middle of the data.",
+}
+
+
+class BoundaryPanel:
+    def __init__(self, dataset: Dataset, experiment: Experiment) -> None:
+        self._dataset, self._experiment = dataset, experiment
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            st.markdown("**Decision boundary**")
+            axes = self._choose_axes()
+            mode = st.segmented_control(
+                "The picture shows",
+                ["Refit", "Slice"],
+                default="Refit",
+                required=True,
+                label_visibility="collapsed",
+                key="boundary-mode",
+                persist_state="session",
+            )
+        self._whole = View(axes, mode == "Refit", self._rows_within(_LONGEST_SECONDS))
+        self._quick = replace(self._whole, most_rows=self._rows_within(_QUICK_SECONDS))
+        self._chart, self._caption = st.container(key="boundary"), st.container()
+        self._drawn: tuple[View, Evaluation | None] | None = None
+
+    def _choose_axes(self) -> Axes:
+        dataset, experiment = self._dataset, self._experiment
+        names = layout_for(dataset, experiment).names
+        # The first pair is picked from every feature, so that toggling others leaves it alone.
+        pair = telling_pair(dataset, Experiment(derived=experiment.derived))
+        if not set(pair) <= set(names):
+            pair = telling_pair(dataset, experiment)
+        with st.popover("Axes", icon=":material/scatter_plot:"):
+            components = st.toggle(
+                "Principal components",
+                help="The two mixtures of all numeric features that show most of their spread.",
+                key="components",
+                persist_state="session",
+            )
+            across, up = (
+                st.selectbox(
+                    label,
+                    names,
+                    names.index(start),
+                    disabled=components,
+                    key=f"{label}-{dataset.digest[:8]}",
+                    persist_state="session",
+                )
+                for label, start in (("Across", pair[0]), ("Up", pair[-1]))
+            )
+        return None if components else (across, up)
+
+    def _rows_within(self, seconds: float) -> int | None:
+        spec = self._experiment.spec
+        rows = max(round(10_000 * (seconds / spec.cost) ** (1 / spec.growth), -2), 500)
+        return int(rows) if rows < len(self._dataset) else None
+
+    def show(self, result: Evaluation | None, quick: bool = False) -> None:
+        """Draw the picture. A quick one may be fitted on a sample of the rows."""
+        dataset, experiment = self._dataset, self._experiment
+        try:
+            ready = not quick or boundary_is_ready(dataset, experiment, self._whole)
+            view = self._whole if ready else self._quick
+            if self._drawn == (view, result):
+                return
+            self._drawn = view, result
+            found = boundary(dataset, experiment, view)
+        except AssayError as error:
+            self._chart = self._chart.info(plain(error))
+            return
+        plane = plane_for(dataset, experiment, view.axes)
+        figure = boundary_figure(dataset, plane, found.labels, result, HEIGHT)
+        self._chart = draw(figure, self._chart)
+        shown = len(shown_rows(plane))
+        self._caption = self._caption.caption(
+            f"{_KINDS[view.refit, view.axes is None]} Rings mark the cross-validated mistakes."
+            + f" {shown:,} of {len(dataset):,} rows are drawn." * (shown < len(dataset))
+            + f" Fitted on a sample of {found.rows_fitted:,}." * (view.most_rows is not None)
+        )
