@@ -3,8 +3,10 @@
 import streamlit as st
 
 from assay.studies.published import STUDIES
+from assay.ui.state import current_dataset
 from assay.ui.studies import study_view
 
+current_dataset()  # Keeps the visitor's sample in the address.
 st.title("Studies", anchor=False)
 st.markdown(
     "The accuracy that each study published, beside ours with its 95% interval. "

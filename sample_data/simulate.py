@@ -98,4 +98,4 @@ def _samples(
         for column, percentiles in zip(scores.T, figures["percentiles"], strict=True)
     ]
     # A long lower tail may cross zero, which no reading does.
-    return np.abs(np.column_stack(columns))
+    return np.column_stack([np.abs(column) for column in columns])

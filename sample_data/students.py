@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.random import RandomState
 from scipy import sparse
-from scipy.optimize import LinearConstraint, milp
+from scipy.optimize import Bounds, LinearConstraint, milp
 
 SUBJECTS = {"ind": "Indonesian", "ing": "English", "mat": "Maths", "ipa": "Science"}
 TYPICAL_MARK = {"Very good": 0.25, "Well": 1.0, "Enough": 1.9, "Less": 2.6}
@@ -95,7 +95,9 @@ def _whole_students(spread: np.ndarray, counted: np.ndarray, counts: np.ndarray)
     rounded_up = milp(
         1 - 2 * (spread - whole),
         constraints=LinearConstraint(sparse.csr_array(counted.astype(float)), left, left),
-        integrality=np.ones(len(spread)),
-        bounds=(0, 1),
+        integrality=np.ones(len(spread), dtype=int),
+        bounds=Bounds(0, 1),
     ).x
+    if rounded_up is None:
+        raise ValueError("No rounding of this spread meets every count.")
     return np.asarray(whole + rounded_up.round(), dtype=int)

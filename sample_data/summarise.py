@@ -39,7 +39,7 @@ def summarise(rows: pd.DataFrame, labels: "pd.Series[str]", percents: list[Any])
                 [float(f"{value:.5g}") for value in np.percentile(distinct[name], percents)]
                 for name in rows
             ],
-            "correlations": np.corrcoef(scores.T).round(3).tolist(),
+            "correlations": np.corrcoef(np.transpose(scores)).round(3).tolist(),
         }
     return {"columns": list(rows), "percents": percents, "classes": classes}
 

@@ -19,6 +19,7 @@ def correlation_heatmap(
     matrix: Floats,
     *,
     measure: str = "r",
+    signed: bool = True,
     clickable: bool = False,
     faded: Collection[str] = (),
 ) -> alt.LayerChart:
@@ -41,10 +42,11 @@ def correlation_heatmap(
         opacity=alt.Opacity("opacity:Q", scale=None),
         tooltip=["row:N", "column:N", alt.Tooltip("exact:N", title=measure)],
     )
+    steps = [-1, -0.5, 0, 0.5, 1] if signed else [0, 0.5, 1]
     squares = grid.mark_rect(cursor="pointer" if clickable else "default").encode(
         color=alt.Color("value:Q", title=measure)
-        .scale(domain=[-1, -0.5, 0, 0.5, 1], range=_RED_TO_BLUE, interpolate="lab")
-        .legend(gradientThickness=10, values=[-1, -0.5, 0, 0.5, 1])
+        .scale(domain=steps, range=_RED_TO_BLUE[-len(steps) :], interpolate="lab")
+        .legend(gradientThickness=10, values=steps)
     )
     if clickable:
         cell = alt.selection_point(CELL, fields=["row", "column"], toggle=False)

@@ -117,7 +117,7 @@ def _list_rows(dataset: Dataset, names: Sequence[str], rows: Ints | None) -> Non
     columns = list(dict.fromkeys([dataset.target, *names, *dataset.frame.columns]))[:200]
     most = MOST_LISTED_CELLS // len(columns)
     listed = dataset.frame.iloc[rows[:most]][columns].rename_axis(_apart("Line", columns))
-    st.dataframe(listed, height=min(380, 38 + 35 * len(listed)), alt="The selected rows")
+    st.dataframe(listed, alt="The selected rows")
     if len(rows) > most:
         st.caption(f"The first {most:,} are listed.")
 
@@ -157,7 +157,11 @@ def correlation_view(dataset: Dataset) -> None:
             show_pair(found.strongest[0][:2])
         st.altair_chart(
             correlation_heatmap(
-                found.names, found.matrix, measure=MEASURES[measure], clickable=True
+                found.names,
+                found.matrix,
+                measure=MEASURES[measure],
+                signed=measure != "cramer",
+                clickable=True,
             ),
             key=_key("heatmap", dataset),
             on_select=follow_cell,
@@ -170,7 +174,7 @@ def correlation_view(dataset: Dataset) -> None:
         st.dataframe(
             pd.DataFrame(found.strongest, columns=["Strongest pairs", "with", "value"]),
             hide_index=True,
-            height=min(180, 38 + 35 * len(found.strongest)),
+            height="content" if len(found.strongest) < 6 else 200,
             column_config={
                 "value": st.column_config.NumberColumn(MEASURES[measure], format="%.3f")
             },
@@ -219,7 +223,8 @@ def _by_class(table: pd.DataFrame, what: str, form: str) -> None:
     labels = list(map(str, table.columns))
     st.dataframe(
         table.set_axis(labels, axis=1).rename_axis(_apart("Feature", labels)),
-        height=min(620, 38 + 35 * len(table)),
+        height="content" if len(table) < 20 else 620,
+        width="content",
         column_config={
             position + 1: st.column_config.NumberColumn(format=form)
             for position in range(len(labels))

@@ -1,21 +1,32 @@
 """Choosing a sample, and saying which table a page shows."""
 
+from pathlib import Path
+
 import streamlit as st
 
 from assay.bundle import ROOT
 from assay.data.catalogue import SAMPLES
 from assay.data.dataset import Dataset
+from assay.data.downloads import Download
 from assay.ui.downloading import download_offer
 from assay.ui.state import current_dataset, current_sample, use_sample
 from assay.ui.text import plain
 from assay.words import count
 
+_GROUPS = {
+    "Made to resemble the tables of the source studies": Path,
+    "Real classics, from scikit-learn": str,
+    "The studies' real tables, downloaded once": Download,
+}
+
 
 def sample_picker() -> None:
     """A card for every sample. Opening one makes it the visitor's table."""
-    with st.container(horizontal=True):
-        for key in SAMPLES:
-            with st.container(border=True, width=320, height="stretch"):
+    for heading, source in _GROUPS.items():
+        st.caption(heading)
+        keys = [key for key, sample in SAMPLES.items() if isinstance(sample.source, source)]
+        for key, column in zip(keys, st.columns(4), strict=False):
+            with column.container(border=True, height="stretch", gap="xsmall"):
                 _card(key)
 
 
@@ -23,6 +34,7 @@ def _card(key: str) -> None:
     sample = SAMPLES[key]
     st.markdown(f"**{sample.title}**", help=plain(sample.credit))
     st.caption(sample.about)
+    st.space("stretch")
     if not sample.ready:
         if download_offer(key):
             use_sample(key)

@@ -17,7 +17,7 @@ from assay.ui.state import use_dataset
 from assay.ui.text import explained, plain
 
 HEADINGS = ("Model", "Published", "Ours, same protocol", "Ours, Assay's rules", "What differs")
-WIDTHS = (3, 1.3, 2, 2, 5.5)
+WIDTHS = (3, 1.6, 2.2, 2.2, 5)
 
 
 def study_view(study: Study) -> None:
@@ -100,9 +100,9 @@ def _opener(
     name: str = "",
 ) -> None:
     """A figure that, when clicked, opens the experiment behind it in the Workbench."""
-    label = "Open in the Workbench" if result is None else _figure(result)
+    label = "Open" if result is None else _figure(result)
     key = f"studies-{name}-{experiment.to_dict()}"
-    if st.button(label, key=key, type="tertiary", icon=":material/tune:", icon_position="right"):
+    if st.button(label, key=key, wrap=True):
         linkable = dataset is load_sample(study.sample)
         use_dataset(dataset, study.sample if linkable else None)
         open_in_workbench(dataset, experiment)
@@ -110,4 +110,4 @@ def _opener(
 
 def _figure(result: Evaluation) -> str:
     score = result.accuracy
-    return f"**{score.value:.1%}** :small[:gray[{score.low * 100:.1f}–{score.high * 100:.1f}]]"
+    return f"**{score.value:.1%}** ({score.low * 100:.1f}–{score.high * 100:.1f})"
