@@ -25,7 +25,6 @@ def add_file_options(parser: ArgumentParser) -> None:
     add("--bins", metavar="N", type=int, help="cut a numeric target into N classes of like size")
     add("--cut", metavar="X", type=float, action="append", help="cut it at X instead (repeatable)")
     add("--keep-spellings", action="store_true", help="do not merge labels such as k1 and K1")
-    add("--drop-line", metavar="N", type=int, action="append", help="leave out a row (repeatable)")
     add_reading_options(parser)
 
 
@@ -84,7 +83,6 @@ def roles_from(args: Namespace) -> Roles:
         bins=args.bins,
         cuts=args.cut or (),
         merge_labels=not args.keep_spellings,
-        drop_lines=args.drop_line or (),
     )
 
 

@@ -92,8 +92,6 @@ class Roles(_Choices):
     """Cut a numeric target at these values. Each belongs to the class below it."""
     merge_labels: bool = True
     """Whether labels that differ only in case or spaces are one class."""
-    drop_lines: tuple[int, ...] = ()
-    """Rows to leave out, by their line in the file."""
 
     def _check(self) -> None:
         if self.bins is not None and not 2 <= self.bins <= MOST_BINS:

@@ -116,7 +116,8 @@ def read_orange(grid: Grid) -> Layout | None:
             elif kind:
                 values = re.split(r"(?<!\\) ", kind)
                 kinds[at], levels[at] = "categorical", tuple(v.replace("\\ ", " ") for v in values)
-            roles |= {at: _ORANGE_ROLES[word] for word in role.split() if word in _ORANGE_ROLES}
+            for word in _ORANGE_ROLES.keys() & role.split():
+                roles[at] = _ORANGE_ROLES[word]
     elif any((m := _ORANGE_PREFIX.fullmatch(name)) and m[1] for name in names):
         size = 1
         for at, name in enumerate(head[0]):

@@ -18,7 +18,11 @@ _FEW_VALUES = 20
 _MANY_VALUES = 200
 
 
-class ContinuousTarget(AssayError):
+class Unscorable(AssayError):
+    """The file was read, but cannot be scored with these roles."""
+
+
+class ContinuousTarget(Unscorable):
     """The target is a measurement, which has to be binned before it can be classified."""
 
     def __init__(self, column: str) -> None:

@@ -24,6 +24,14 @@ FEWEST_IN_CLASS = 2
 """One row to learn from and one to test on."""
 
 
+class NoFeature(labels.Unscorable):
+    """Every column is ignored. `dataset` says why."""
+
+    def __init__(self, message: str, dataset: Dataset) -> None:
+        super().__init__(message)
+        self.dataset = dataset
+
+
 def load(
     source: Source,
     *,
@@ -59,7 +67,7 @@ def build_dataset(
     frame[target] = _classes(table, source, roles)
     if roles.merge_labels and table.format != "ARFF":
         findings += _merge_spellings(frame, target, roles)
-    scored, left_out = _scorable(frame[target], roles)
+    scored, left_out = _scorable(frame[target])
     frame = frame if scored.all() else frame[scored]
     frame[target] = frame[target].cat.remove_unused_categories()
 
@@ -83,9 +91,9 @@ def build_dataset(
 
 def chosen_target(table: Table, roles: Roles) -> str:
     """The column of the file that the classes come from."""
-    return roles.target or guess_target(
-        table, {*(roles.features or ()), *roles.drop, roles.group or ""}
-    )
+    roles = _with_real_names(roles, table)
+    taken = {*(roles.features or ()), *roles.drop, roles.group or ""}
+    return roles.target or guess_target(table, taken)
 
 
 def _names(names: Sequence[str]) -> tuple[str, ...]:
@@ -148,16 +156,15 @@ def _merge_spellings(frame: pd.DataFrame, target: str, roles: Roles) -> Iterator
             )
 
 
-def _scorable(classes: "pd.Series", roles: Roles) -> tuple[Flags, list[Finding]]:
+def _scorable(classes: "pd.Series") -> tuple[Flags, list[Finding]]:
     """The rows that can be scored, and why the others cannot."""
     name = quoted([classes.name])
-    dropped = classes.index.isin(roles.drop_lines)
-    blank = classes.isna().to_numpy() & ~dropped
-    sizes = classes[~dropped].value_counts(sort=False)
+    blank = classes.isna().to_numpy()
+    sizes = classes.value_counts(sort=False)
     sizes = sizes[sizes > 0]
     small = sizes.index[sizes < FEWEST_IN_CLASS].tolist()
     _require_classes(name, sizes, small)
-    lonely = classes.isin(small).to_numpy() & ~dropped
+    lonely = classes.isin(small).to_numpy()
 
     findings = []
     if lines := tuple(classes.index[blank].tolist()):
@@ -171,29 +178,25 @@ def _scorable(classes: "pd.Series", roles: Roles) -> tuple[Flags, list[Finding]]
         )
         text += ": a class needs one row to learn from and another to test on."
         findings.append(Finding("rare", text, lines=lines))
-    if lines := tuple(classes.index[dropped].tolist()):
-        text = f"Left out {count(len(lines), 'row')} at your choice ({on_lines(lines)})."
-        undo = Fix("Put back", replace(roles, drop_lines=()))
-        findings.append(Finding("dropped", text, lines=lines, fix=undo))
-    return ~(dropped | blank | lonely), findings
+    return ~(blank | lonely), findings
 
 
 def _require_classes(name: str, sizes: "pd.Series[int]", small: list[str]) -> None:
     other = "choose another target (--target)"
     if sizes.empty:
-        raise AssayError(f"No row has a label in {name}. Fill it in, or {other}.")
+        raise labels.Unscorable(f"No row has a label in {name}. Fill it in, or {other}.")
     if len(sizes) == 1:
-        raise AssayError(
+        raise labels.Unscorable(
             f"{name} has only one class, {quoted(sizes.index)}, so there is nothing to tell "
             f"apart. Add rows of another class, or {other}."
         )
     if len(sizes) > CLASSES:
-        raise AssayError(
+        raise labels.Unscorable(
             f"{name} has {len(sizes):,} different values, and the limit is {CLASSES} classes. "
             f"Merge some, or {other}."
         )
     if len(sizes) - len(small) < 2:
-        raise AssayError(
+        raise labels.Unscorable(
             f"{name} needs two classes of at least {FEWEST_IN_CLASS} rows each, but there is only "
             f"one row of {quoted(small)}. Add rows, or {other}."
         )
@@ -203,15 +206,14 @@ def _require_a_feature(dataset: Dataset) -> None:
     if dataset.features:
         return
     ignored = [f"{quoted([c.name])} ({c.reason})" for c in dataset.columns if c.role == "ignored"]
-    if not ignored:
-        raise AssayError(
-            f"There is no usable feature: the only column is {quoted([dataset.target])}. "
-            "If the file has more, choose its separator (--separator)."
-        )
-    raise AssayError(
-        f"There is no usable feature, because every column but the target is ignored: "
-        f"{listing(ignored)}. Add a measurement, or choose a column as a feature (--feature)."
+    cause = (
+        f"every column but the target is ignored: {listing(ignored)}. "
+        "Add a measurement, or choose a column as a feature (--feature)."
+        if ignored
+        else f"the only column is {quoted([dataset.target])}. "
+        "If the file has more, choose its separator (--separator)."
     )
+    raise NoFeature(f"There is no usable feature, because {cause}", dataset)
 
 
 def _copies(dataset: Dataset) -> Iterator[Finding]:

@@ -40,7 +40,7 @@ def read_table(source: Source, reading: Reading | None = None, *, name: str = ""
     if isinstance(source, pd.DataFrame):
         return type_columns(declared.read_frame(source), reading, name or "table")
     if not isinstance(source, bytes):
-        name, source = name or Path(source).name, _content(Path(source))
+        name, source = name or Path(source).name, file_content(Path(source))
     limits.check_bytes(len(source))
     return replace(_read(source, reading, name or "table"), content=source)
 
@@ -55,7 +55,7 @@ def pasted_content(text: str) -> bytes:
     return text.encode("utf-8-sig", errors="replace")
 
 
-def _content(path: Path) -> bytes:
+def file_content(path: Path) -> bytes:
     try:
         if path.is_dir():
             raise AssayError(f"'{path}' is a folder. Name a file in it.")

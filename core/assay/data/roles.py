@@ -89,10 +89,12 @@ def _reason(table: Table, values: "pd.Series", y: Ints) -> str:
         return "marked in the file"
     if kind in ("date", "text"):
         return "date" if kind == "date" else _text_reason(values)
-    if len(pd.unique(values.array[:50])) < 3 and (distinct := values.nunique()) < 2:
-        # A tick or a blank, as in a shopping basket, is two values.
-        if not distinct or kind == "numeric" or not values.hasnans:
-            return "constant" if distinct else "empty"
+    distinct = values.nunique() if len(pd.unique(values.array[:50])) < 3 else None
+    if distinct == 0:
+        return "empty"
+    # A tick or a blank, as in a shopping basket, is two values.
+    if distinct == 1 and (kind == "numeric" or not values.hasnans):
+        return "constant"
     if restates(values, y):
         return "the target again"
     if named := naming(name, values, table.units.get(name, "")):

@@ -27,7 +27,7 @@ def guess_target(table: Table, excluded: set[str]) -> str:
         if table.kinds[name] in ("numeric", "categorical") and name not in table.declared
     ] or names
     last = next((name for name in reversed(usable) if table.frame[name].notna().any()), usable[-1])
-    ranked = sorted(reversed(usable), key=lambda name: -_promise(table, name, name == last))
+    ranked = sorted(usable, key=lambda name: _promise(table, name, name == last))[::-1]
     for name in ranked:
         if _is_named_target(name) and table.kinds[name] == "categorical":
             return name  # Even with one class: saying so beats predicting something else.

@@ -24,6 +24,7 @@ from assay.data.grid import Grid, trimmed
 from assay.data.table import find_column
 from assay.errors import AssayError, unknown
 
+_FAULTS = (CalamineError, zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError)
 _DAMAGED = (
     "The file is damaged, or is not a workbook. Open it in a spreadsheet program and save it "
     "as XLSX or CSV. If it is a ZIP archive, unpack it first."
@@ -42,9 +43,19 @@ def read_workbook(content: bytes, sheet: str | None) -> tuple[Grid, str, tuple[s
         chosen = _likeliest(book, [_named(sheet, names)] if sheet else visible or list(names))
     except PasswordError as error:
         raise AssayError("The workbook has a password. Save a copy without one.") from error
-    except (CalamineError, zipfile.BadZipFile, zlib.error, OSError, RuntimeError) as error:
+    except _FAULTS as error:
         raise AssayError(_DAMAGED) from error
     return _cells(chosen), chosen.name, names
+
+
+def sheet_names(content: bytes) -> tuple[str, ...]:
+    """The sheets to offer when the one that was tried could not be read."""
+    try:
+        if content.startswith(b"PK"):
+            _check_size(content)
+        return tuple(CalamineWorkbook.from_filelike(io.BytesIO(content)).sheet_names)
+    except (AssayError, *_FAULTS):
+        return ()
 
 
 def _named(sheet: str, names: tuple[str, ...]) -> str:

@@ -1,0 +1,80 @@
+"""A table at a glance, for the Data page and `assay inspect`."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from assay.data.choices import SEPARATORS
+from assay.data.dataset import Column, Role
+from assay.data.table import Table
+from assay.words import count
+
+
+def how_it_was_read(table: Table) -> str:
+    """Such as 'text, cp1252, semicolons, decimal comma, header on line 3'."""
+    used = table.detected
+    parts = [table.format]
+    if used.sheet is not None:
+        parts.append(f"sheet '{used.sheet}'")
+    if used.encoding:
+        parts.append(used.encoding)
+    if used.separator:
+        names = {sign: f"{name}s" for name, sign in SEPARATORS.items()}
+        parts.append(f"separated by {names.get(used.separator, used.separator)}")
+    if used.separator or used.decimal == ",":
+        parts.append(f"decimal {'comma' if used.decimal == ',' else 'point'}")
+    if used.header_rows is not None and used.skip is not None:
+        rows = "" if used.header_rows == 1 else f" of {used.header_rows} rows"
+        parts.append(f"header{rows} on line {used.skip + 1}" if used.header_rows else "no header")
+    if used.footer_rows:
+        parts.append(f"{count(used.footer_rows, 'footer row')} left out")
+    return ", ".join(parts)
+
+
+def columns_without_roles(table: Table, target: str | None) -> list[Column]:
+    """The columns of a table from which no Dataset can be made."""
+    roles: dict[str, Role] = {"numeric": "feature", "categorical": "feature"}
+    return [
+        Column(name, kind, "target" if name == target else roles.get(kind, "ignored"))
+        for name, kind in table.kinds.items()
+    ]
+
+
+def describe_columns(frame: pd.DataFrame, columns: Iterable[Column]) -> list[dict[str, Any]]:
+    """Plain values for JSON: an entry for each column."""
+    described = []
+    for column in columns:
+        values = frame[column.name]
+        entry: dict[str, Any] = {"name": column.name, "kind": column.kind, "role": column.role}
+        if column.kind == "numeric":
+            numbers = values.to_numpy()
+            gaps = np.isnan(numbers)
+            known = numbers[~gaps] if gaps.any() else numbers
+            entry["missing"] = len(numbers) - len(known)
+            for key, measure in (("mean", _mean), ("min", np.min), ("max", np.max)):
+                entry[key] = float(measure(known)) if len(known) else None
+        else:
+            entry |= {"missing": int(values.isna().sum()), "values": int(values.nunique())}
+        extras = {"unit": column.unit, "reason": column.reason}
+        described.append(entry | {key: text for key, text in extras.items() if text})
+    return described
+
+
+def _mean(numbers: np.ndarray) -> float:
+    return float(np.sum(numbers / len(numbers)))  # Dividing first cannot overflow.
+
+
+def contents(entry: dict[str, Any]) -> str:
+    """'0.2 to 9.6, mean 5.1' or '4 values', from an entry of `describe_columns`."""
+    if entry["kind"] != "numeric":
+        return count(entry["values"], "value")
+    if entry["mean"] is None:
+        return ""
+    low, high, mean = (_short(entry[key]) for key in ("min", "max", "mean"))
+    return f"{low} to {high}, mean {mean}"
+
+
+def _short(number: float) -> str:
+    return f"{number:,.0f}" if 1000 <= abs(number) < 1e12 else f"{number:.4g}"

@@ -1,0 +1,56 @@
+"""The data check: a sentence for each finding, with its rows and its fix."""
+
+import pandas as pd
+import streamlit as st
+
+from assay.data.checks import check
+from assay.data.draft import Draft
+from assay.data.findings import Finding
+from assay.data.table import Table
+from assay.ui.data_preview import show_rows
+from assay.ui.downloads import download_buttons
+from assay.ui.drafting import propose
+from assay.ui.text import plain
+from assay.words import count
+
+_ICONS = {
+    "warning": ":orange[:material/warning:]",
+    "note": ":blue[:material/info:]",
+    "detail": ":gray[:material/check:]",
+}
+
+
+def data_check(draft: Draft) -> None:
+    if draft.error or draft.dataset is None or draft.table is None:
+        return
+    if st.session_state.get("data-check", (None,))[0] is not draft.dataset:
+        st.session_state["data-check"] = (draft.dataset, check(draft.dataset))
+    findings = st.session_state["data-check"][1]
+    st.markdown("#### Data check", anchors=False)
+    if not findings:
+        st.markdown(":green[:material/check_circle:] No copies, identifiers, gaps or odd cells.")
+    with st.container(gap="xxsmall"):
+        for at, finding in enumerate(findings):
+            _finding(draft, draft.table, finding, f"data-finding-{at}")
+
+
+def _finding(draft: Draft, table: Table, finding: Finding, key: str) -> None:
+    lines = pd.Index(finding.lines)
+    lines = lines[lines.isin(table.frame.index)]
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(f"{_ICONS[finding.level]} {plain(finding.text)}", width="stretch")
+        if len(lines):
+            rows = st.popover(count(len(lines), "row"), key=f"{key}-rows", on_change="rerun")
+            if rows.open:
+                with rows, st.container(width=900):
+                    show_rows(table, lines)
+                    download_buttons(
+                        lambda: table.frame.loc[lines].reset_index(
+                            names="Line", allow_duplicates=True
+                        ),
+                        f"{finding.topic}-rows",
+                        key=key,
+                    )
+        if finding.fix:
+            fixed = draft.with_roles(finding.fix.roles)
+            st.button(finding.fix.label, key=f"{key}-fix", on_click=propose, args=[fixed])

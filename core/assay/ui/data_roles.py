@@ -1,0 +1,95 @@
+"""Choosing the target and the columns to ignore, and the ways out when a table will not do."""
+
+import re
+from dataclasses import replace
+
+import streamlit as st
+
+from assay.data.choices import MOST_BINS, Mark
+from assay.data.draft import Draft
+from assay.data.labels import ContinuousTarget
+from assay.data.numbers import AmbiguousNumber
+from assay.ui.drafting import discard_draft, propose, showing
+from assay.ui.state import current_dataset
+from assay.ui.text import plain
+from assay.words import count, listing
+
+
+def headline(draft: Draft) -> None:
+    st.subheader(plain(draft.name), anchor=False)
+    dataset = draft.dataset
+    if draft.error or dataset is None:
+        _problem(draft)
+        return
+    sizes = dataset.frame[dataset.target].value_counts(sort=False)
+    classes = listing((f"{label} ({rows:,})" for label, rows in sizes.items()), 8)
+    facts = (
+        f"{count(len(dataset), 'row')} · {count(len(dataset.features), 'feature')} · "
+        f"{len(sizes)} classes: {classes}"
+    )
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(plain(facts), width="content")
+        st.page_link("workbench.py", label="Score it in the Workbench", icon=":material/tune:")
+    if dataset.caveat or dataset.credit:
+        st.caption(plain(f"{dataset.caveat} {dataset.credit}".strip()))
+
+
+def _problem(draft: Draft) -> None:
+    # Messages name command-line options in brackets. Here the controls are on the page.
+    st.error(plain(re.sub(r" \(--[^)]*\)", "", str(draft.error))), icon=":material/error:")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if isinstance(draft.error, AmbiguousNumber):
+            answers: dict[Mark, str] = {",": "A decimal comma", ".": "A thousands mark"}
+            for mark, label in answers.items():
+                answered = draft.with_reading(replace(draft.reading, decimal=mark))
+                st.button(label, on_click=propose, args=[answered], type="primary")
+        if isinstance(draft.error, ContinuousTarget):
+            binned = draft.with_roles(replace(draft.roles, target=draft.target, bins=3))
+            st.button("Cut it into 3 ranges", on_click=propose, args=[binned], type="primary")
+        st.button("Discard this", on_click=discard_draft)
+        st.caption(plain(f"The other pages still use {current_dataset().name}, as it was."))
+
+
+def role_controls(draft: Draft) -> None:
+    if draft.table is None:
+        return
+    names, target, group = list(draft.table.kinds), draft.target, draft.group
+    others = [name for name in names if name != target]
+    with st.container(horizontal=True):
+        st.selectbox(
+            "Target",
+            names,
+            help="The column that holds the class to predict.",
+            width=230,
+            **showing("target", target, draft.with_target),
+        )
+        if draft.roles.bins:
+            st.selectbox(
+                "Ranges",
+                range(2, MOST_BINS + 1),
+                help="The target is cut into this many classes of about equal size.",
+                width=100,
+                **showing(
+                    "bins",
+                    draft.roles.bins,
+                    lambda bins: draft.with_roles(replace(draft.roles, bins=bins)),
+                ),
+            )
+        st.selectbox(
+            "Group",
+            others,
+            index=None,
+            placeholder="None",
+            help="A lot, patient or batch whose rows belong together. They are never divided "
+            "between training and testing.",
+            width=230,
+            **showing("group", group, draft.with_group),
+        )
+        ignored = [name for name in draft.ignored if name not in (target, group)]
+        st.multiselect(
+            "Ignored columns",
+            [name for name in others if name != group],
+            placeholder="None",
+            help="Every other column is a feature. Take a column off this list to use it anyway.",
+            **showing("ignored", ignored, draft.with_ignored),
+        )

@@ -1,0 +1,19 @@
+"""Load a table, say what its columns are for, and see what is wrong with it."""
+
+import streamlit as st
+
+from assay.ui.data_check import data_check
+from assay.ui.data_preview import preview
+from assay.ui.data_roles import headline, role_controls
+from assay.ui.data_sources import source_tabs
+from assay.ui.drafting import current_draft
+from assay.ui.state import current_dataset
+
+st.title("Data")
+current_dataset()  # A link may name a sample, which the cards below then mark as in use.
+source_tabs()
+draft = current_draft()
+headline(draft)
+role_controls(draft)
+data_check(draft)
+preview(draft)
