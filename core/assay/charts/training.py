@@ -24,7 +24,7 @@ def progress_chart(
     style, legend = ".1%" if percent else ".3f", alt.Legend(title=None, orient="top")
     names = list(lines)
     chart: alt.Chart = (
-        alt.Chart(points, height=280)
+        alt.Chart(points, height=320)
         .mark_line(point=steps <= 30)
         .encode(
             alt.X(
@@ -50,10 +50,10 @@ def weights_chart(names: Sequence[str], weights: Floats, used: Sequence[int]) ->
     """The heaviest attribute weights, coloured by whether the tree may use them."""
     bars = pd.DataFrame({"name": names, "weight": weights, "use": "Left out"})
     bars.loc[list(used), "use"] = "May be used"
-    bars = bars.nlargest(MOST_WEIGHTS, "weight")
+    bars = bars.nlargest(MOST_WEIGHTS, "weight").sort_index()
     colours = alt.Scale(domain=["May be used", "Left out"], range=[ACCENT, MUTED])
     return (
-        alt.Chart(bars, height=max(280, 18 * len(bars) + 90))
+        alt.Chart(bars, height=max(320, 18 * len(bars) + 90))
         .mark_bar()
         .encode(
             alt.X("weight:Q", title="Weight", scale=alt.Scale(domain=[0, 1])),

@@ -1,6 +1,7 @@
 """A decision tree drawn from left to right, whose boxes and words scale together as it zooms."""
 
 from collections import defaultdict
+from dataclasses import replace
 from typing import Any
 
 import altair as alt
@@ -9,11 +10,13 @@ import pandas as pd
 
 from assay.charts.style import ACCENT, MUTED, colour_scale
 from assay.models.trees.description import Branch, TreeDescription
-from assay.models.trees.rules import rows_text, weight_text
+from assay.models.trees.rules import Condition, rows_text, weight_text
 
 PICK = "node"
 """The selection that holds the `number` of the box that was clicked."""
 MOST_BOXES = 1000
+LETTERS = 25
+"""About how many fit across a box."""
 # The drawing's own units, which are pixels when it is neither zoomed nor squeezed.
 BOX_WIDTH, BOX_HEIGHT, COLUMN, ROW, BAR, TALLEST = 165, 38, 185, 44, 5, 760
 
@@ -39,7 +42,9 @@ def tree_chart(tree: TreeDescription, start: int = 1, levels: int | None = None)
     """The tree from node `start`, `levels` deep: by default as many as can be read at once."""
     nodes = visible(tree, start, levels)
     boxes = _boxes(tree, nodes)
-    width, height = max(boxes["x2"].max(), 4 * COLUMN) + 4, boxes["y2"].max() + 4
+    height = boxes["y2"].max() + 4
+    # A tall tree gets spare width, so that its boxes keep their shape when it is zoomed.
+    width = max(boxes["x2"].max(), 4 * COLUMN, height) + 4
     x = alt.X("x:Q", axis=None, scale=alt.Scale(domain=[-4, width], nice=False, zero=False))
     y = alt.Y(
         "y:Q", axis=None, scale=alt.Scale(domain=[-4, height], nice=False, zero=False, reverse=True)
@@ -56,7 +61,7 @@ def tree_chart(tree: TreeDescription, start: int = 1, levels: int | None = None)
                 baseline="middle",
                 clip=True,
                 cursor="pointer",
-                fontSize=alt.expr(f"{size} * min(1.15 * {across}, {down})"),
+                fontSize=alt.expr(f"{size} * min(1.2 * {across}, {down})"),
                 limit=alt.expr(f"{BOX_WIDTH - 9} * {across}"),
                 **style,
             )
@@ -115,7 +120,7 @@ def _boxes(tree: TreeDescription, nodes: list[Branch]) -> pd.DataFrame:
             "x": (node.depth - nodes[0].depth) * COLUMN,
             "y": top[node.number],
             "leaf": node.question is None,
-            "condition": node.condition.text(digits=4) if node.condition else "All rows",
+            "condition": _heading(node.condition) if node.condition else "All rows",
             "outcome": _outcome(tree, node, cut_short=node.number not in children),
             "rule": str(tree.rule(node.number)),
             "classes": ", ".join(
@@ -125,6 +130,14 @@ def _boxes(tree: TreeDescription, nodes: list[Branch]) -> pd.DataFrame:
         for node in nodes
     )
     return boxes.assign(x2=boxes["x"] + BOX_WIDTH, y2=boxes["y"] + BOX_HEIGHT)
+
+
+def _heading(condition: Condition) -> str:
+    """A long name is cut short, since the value after it is what tells the branches apart."""
+    name = condition.feature
+    room = max(LETTERS - len(condition.text(digits=4)) + len(name), 8)
+    short = name if len(name) <= room else f"{name[: room - 1]}…"
+    return replace(condition, feature=short).text(digits=4)
 
 
 def _outcome(tree: TreeDescription, node: Branch, cut_short: bool) -> str:

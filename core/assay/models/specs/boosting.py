@@ -78,6 +78,6 @@ SPEC = ModelSpec(
     build=build,
     needs=Needs(scaled=False, complete=False, categories="codes"),
     curve="rounds",
-    cost=1.2,
-    growth=0.7,
+    cost=0.5,
+    growth=0.6,
 )

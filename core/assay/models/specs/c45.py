@@ -52,6 +52,6 @@ SPEC = ModelSpec(
     build=build,
     needs=Needs(scaled=False, complete=False, categories="codes"),
     curve="min_leaf",
-    cost=0.2,
-    growth=1.1,
+    cost=0.09,
+    growth=1.15,
 )

@@ -81,6 +81,6 @@ SPEC = ModelSpec(
     ),
     build=build,
     needs=c45.SPEC.needs,
-    cost=4.0,
+    cost=2.2,
     growth=0.3,
 )

@@ -34,5 +34,5 @@ SPEC = ModelSpec(
     build=build,
     needs=Needs(scaled=False, categories="codes"),
     curve="max_depth",
-    cost=0.15,
+    cost=0.07,
 )

@@ -27,6 +27,7 @@ SPEC = ModelSpec(
     ),
     build=build,
     curve="k",
-    cost=0.08,
-    growth=1.8,
+    cost=0.03,
+    growth=1.9,
+    threads=True,
 )

@@ -83,5 +83,5 @@ SPEC = ModelSpec(
     ),
     build=build,
     curve="epochs",
-    cost=0.5,
+    cost=0.17,
 )

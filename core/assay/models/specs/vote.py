@@ -74,6 +74,6 @@ SPEC = ModelSpec(
     ),
     build=build,
     needs=Needs(scaled=False, complete=False, categories="codes"),
-    cost=3.0,
-    growth=1.5,
+    cost=2.3,
+    growth=1.3,
 )
