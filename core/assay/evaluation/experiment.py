@@ -8,6 +8,7 @@ from typing import Any
 
 from assay.errors import AssayError, unknown
 from assay.features.derived import Derived
+from assay.features.selection import Selection
 from assay.models import model_spec
 from assay.models.parameters import Choice, Number, Settings
 from assay.models.preparation import IMPUTERS, SCALES
@@ -75,6 +76,7 @@ class Experiment:
     """None for all of the dataset's features and all derived columns."""
     derived: Sequence[Derived] = ()
     select: str | None = None
+    """How each fold cuts the features down, such as `correlation:0.9`, `best:8` or `pca:4`."""
     scale: str = "standard"
     impute: str = "median"
     folds: int | str = 10
@@ -82,6 +84,8 @@ class Experiment:
     """A share of the rows, which takes the place of `folds`."""
     copies: str = "auto"
     seed: int = 1
+    keep: Sequence[str] = ()
+    """Features that selection may not drop."""
 
     def __post_init__(self) -> None:
         proper: dict[str, object] = {
@@ -93,6 +97,8 @@ class Experiment:
         if self.features is not None:
             names = [self.features] if isinstance(self.features, str) else self.features
             proper["features"] = tuple(dict.fromkeys(names))
+        proper["select"] = str(Selection.parse(self.select)) if self.select else None
+        proper["keep"] = tuple(sorted({self.keep} if isinstance(self.keep, str) else {*self.keep}))
         settings = self.spec.settings(self.parameters)
         idle = {p.name: p.default for p in self.spec.parameters if not p.applies(settings)}
         proper |= {"parameters": settings | idle, "derived": tuple(dict.fromkeys(self.derived))}
@@ -102,6 +108,13 @@ class Experiment:
     @property
     def spec(self) -> ModelSpec:
         return model_spec(self.model)
+
+    @property
+    def selection(self) -> Selection | None:
+        """What `select` says, judged by this experiment's model unless it names another."""
+        if self.select is None:
+            return None
+        return Selection.parse(self.select).judged_by(self.model, self.parameters)
 
     @property
     def title(self) -> str:

@@ -16,10 +16,13 @@ from assay.data.dataset import Dataset, encode
 from assay.errors import AssayError, unknown
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.folds import folds_for
+from assay.features.choosing import forecast_seconds
 from assay.features.derived import with_derived
+from assay.features.transformers import Projector, Selector
 from assay.models.building import fit_estimator, probabilities
 from assay.models.preparation import Layout, Preparer
 from assay.models.spec import Context, Estimator
+from assay.words import count
 
 # A fit that stops early is reported in the notes of its result, and not on the terminal.
 warnings.filterwarnings("ignore", category=ConvergenceWarning)
@@ -67,21 +70,54 @@ class Preparation:
 
 def preparation_key(experiment: Experiment) -> Hashable:
     """Equal for experiments that prepare the same rows in the same way."""
-    return experiment.with_model("knn"), experiment.spec.needs
+    return _with_judge_named(experiment).with_model("knn"), experiment.spec.needs
+
+
+def _with_judge_named(experiment: Experiment) -> Experiment:
+    """The same experiment, whose selection no longer changes if its model is swapped."""
+    selection = experiment.selection
+    return replace(experiment, select=str(selection)) if selection else experiment
+
+
+def context_for(experiment: Experiment, layout: Layout) -> Context:
+    return Context(layout, experiment.seed, experiment.scale, experiment.impute)
 
 
 def fit_preparation(
     experiment: Experiment, layout: Layout, X: Floats, y: Ints, groups: Ints
 ) -> Preparation:
-    preparer = Preparer(layout, experiment.spec.needs, experiment.scale, experiment.impute).fit(X)
-    return Preparation((preparer,), preparer.layout_, layout.names)
+    """Selection, then what the model needs, learned from these rows alone."""
+    steps: list[Any] = []
+    chosen, scale = layout.names, experiment.scale
+    if selection := experiment.selection:
+        context = context_for(experiment, layout)
+        if selection.method == "pca":
+            steps.append(Projector(int(selection.amount or 0), context).fit(X))
+            scale = "none"  # Scaling components would give the faintest as much say as the first.
+        else:
+            keep = [name for name in experiment.keep if name in layout.names]
+            steps.append(Selector(str(selection), context, keep).fit(X, y, groups))
+            chosen = steps[0].layout_.names
+        X, layout = steps[0].transform(X), steps[0].layout_
+    preparer = Preparer(layout, experiment.spec.needs, scale, experiment.impute).fit(X)
+    return Preparation((*steps, preparer), preparer.layout_, chosen)
+
+
+def selection_seconds(dataset: Dataset, experiment: Experiment, share: float = 1) -> float:
+    """A rough forecast of the processor time that selecting takes in all the folds."""
+    if (selection := experiment.selection) is None:
+        return 0.0
+    folds = folds_for(dataset, experiment)
+    columns = len(experiment.features or dataset.features)
+    repeats = folds.count * (share if experiment.folds == "loo" else 1)
+    return repeats * forecast_seconds(selection, int(folds.smallest_training * share), columns)
 
 
 def fit_model(
     experiment: Experiment, layout: Layout, X: Floats, y: Ints, groups: Ints
 ) -> Estimator:
     """The experiment's model fitted on prepared rows."""
-    context = Context(layout, experiment.seed, experiment.scale, experiment.impute)
+    context = context_for(experiment, layout)
     return fit_estimator(experiment.spec, experiment.parameters, context, X, y, groups)
 
 
@@ -170,5 +206,12 @@ def resolve(dataset: Dataset, experiment: Experiment) -> tuple[Experiment, tuple
                 f"because a training fold has only {room} rows."
             )
             parameters[name] = room
-    features = layout_for(dataset, experiment).names
-    return replace(experiment, features=features, parameters=parameters), tuple(notes)
+    layout = layout_for(dataset, experiment)
+    selection, columns = experiment.selection, len(layout.names)
+    expands = selection and selection.method == "pca" and any(layout.categorical)
+    if selection and (selection.amount or 0) > columns and not expands:
+        notes.append(
+            f"{experiment.select} asks for more than the {count(columns, 'feature')} here."
+        )
+    experiment = replace(experiment, features=layout.names, parameters=parameters)
+    return _with_judge_named(experiment), tuple(notes)
