@@ -65,8 +65,8 @@ def prepared_fold(dataset: Dataset, experiment: Experiment, fold: int) -> Prepar
 
     def prepare() -> PreparedFold:
         if fold == WHOLE:
-            training = np.arange(len(dataset))
-            scored = training[:: -(-len(dataset) // MOST_TRAINING_SCORED)]
+            training: Ints = np.arange(len(dataset))
+            scored: Ints = training[:: -(-len(dataset) // MOST_TRAINING_SCORED)]
         else:
             training, scored = folds.split(fold)
         layout = layout_for(dataset, experiment)

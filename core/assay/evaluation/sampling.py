@@ -34,5 +34,5 @@ def rows_within(dataset: Dataset, experiments: Sequence[Experiment], seconds: fl
     for rows in (size for size in sizes if FEWEST_ROWS < size < len(dataset)):
         share = rows / len(dataset)
         if sum(expected_seconds(dataset, each, share) for each in experiments) <= seconds:
-            return rows
+            return int(rows)
     return FEWEST_ROWS

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from assay.errors import AssayError
 
+T = TypeVar("T")
 Value = int | float | str
 Settings = Mapping[str, Any]
 
@@ -136,6 +137,6 @@ CLASS_WEIGHT = Choice(
 )
 
 
-def optional(value: Value) -> Value | None:
+def optional(value: T) -> T | None:
     """scikit-learn's None for the word 'none'."""
     return None if value == "none" else value

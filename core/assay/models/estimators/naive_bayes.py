@@ -28,18 +28,18 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
         kind: str = "gaussian",
         categorical: Sequence[int] = (),
         bins: int = 4,
-        class_weight: str | None = None,
+        equal_priors: bool = False,
     ) -> None:
         self.kind = kind
         self.categorical = categorical
         self.bins = bins
-        self.class_weight = class_weight
+        self.equal_priors = equal_priors
 
     def fit(self, X: Floats, y: Ints) -> Self:
         X, y = validate_data(self, X, y, dtype=np.float64)
         check_classification_targets(y)
         self.classes_, labels, sizes = np.unique(y, return_inverse=True, return_counts=True)
-        shares = np.ones(len(sizes)) if self.class_weight == "balanced" else sizes
+        shares = np.ones(len(sizes)) if self.equal_priors else sizes
         self.log_prior_ = np.log(shares / shares.sum())
         numeric = np.setdiff1d(np.arange(X.shape[1]), self.categorical)
         models: dict[int, Evidence] = {i: _counted(X[:, i], labels) for i in self.categorical}
@@ -87,7 +87,7 @@ class _Bell:
 
     def __call__(self, values: Floats) -> Floats:
         mean, variance = self.mean[:, None], self.variance[:, None]
-        return -0.5 * (np.log(2 * np.pi * variance) + (values - mean) ** 2 / variance)
+        return np.asarray(np.log(2 * np.pi * variance) + (values - mean) ** 2 / variance) / -2
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from assay.models.estimators.search import NeighbourSearch
 def vote_weights(distances: Floats, weights: str) -> Floats:
     """Each neighbour's say. By distance, exact matches share the whole vote."""
     if weights == "uniform":
-        return np.broadcast_to(1.0, distances.shape)
+        return np.broadcast_to(np.ones(1), distances.shape)
     with np.errstate(divide="ignore"):
         return np.where(distances[:, :1] == 0, distances == 0, 1 / distances.astype(float))
 

@@ -75,7 +75,7 @@ class SupportVectorMachine(ClassifierMixin, BaseEstimator):
         blocks = (self._kernel(X[start : start + step]) for start in range(0, len(X), step))
         margins = np.vstack([block @ self.pair_weights_ for block in blocks]) + self.intercept_
         if len(self.classes_) == 2:
-            return np.hstack([-margins, margins]) / 2
+            return np.hstack([-margins / 2, margins / 2])
         first, second = np.eye(len(self.classes_))[np.array(np.triu_indices(len(self.classes_), 1))]
         wins = (margins >= 0) @ first + (margins < 0) @ second
         lead = margins @ (first - second)

@@ -1,4 +1,4 @@
-from assay.models.parameters import CLASS_WEIGHT, Choice, Number, Settings, optional
+from assay.models.parameters import CLASS_WEIGHT, Choice, Number, Settings
 from assay.models.preparation import Needs
 from assay.models.spec import Context, Estimator, ModelSpec
 
@@ -8,7 +8,7 @@ def build(settings: Settings, context: Context) -> Estimator:
 
     categorical = [i for i, is_so in enumerate(context.layout.categorical) if is_so]
     return NaiveBayes(
-        settings["kind"], categorical, settings["bins"], optional(settings["class_weight"])
+        settings["kind"], categorical, settings["bins"], settings["class_weight"] == "balanced"
     )
 
 

@@ -7,9 +7,9 @@ from assay.models.specs.cart import MAX_DEPTH, MIN_LEAF
 
 
 def build(settings: Settings, context: Context) -> Estimator:
-    from sklearn.ensemble import RandomForestClassifier
+    from assay.models.estimators.forest import Forest
 
-    return RandomForestClassifier(
+    return Forest(
         n_estimators=settings["trees"],
         max_depth=optional(settings["max_depth"]),
         min_samples_leaf=settings["min_leaf"],
@@ -40,6 +40,6 @@ SPEC = ModelSpec(
     build=build,
     needs=Needs(scaled=False),
     curve="max_depth",
-    cost=2.0,
+    cost=0.4,
     growth=1.2,
 )

@@ -17,9 +17,10 @@ SPEC = ModelSpec(
         Choice(
             name="kernel",
             label="Kernel",
-            help="The shapes that the border may take. Linear is straight; RBF bends freely.",
+            help="The shapes that the border may take. RBF bends freely, linear is straight, and "
+            "poly is a polynomial curve.",
             default="rbf",
-            options={"rbf": "RBF", "linear": "Linear", "poly": "Polynomial", "sigmoid": "Sigmoid"},
+            options={"rbf": "RBF", "linear": "Linear", "poly": "Poly", "sigmoid": "Sigmoid"},
         ),
         Number(
             name="C",
@@ -29,7 +30,7 @@ SPEC = ModelSpec(
             low=1e-4,
             high=1e7,
             stops=decades(0.01, 1e7),
-            tune=(0.01, 0.1, 1.0, 3.0, 10.0, 30.0, 100.0, 1000.0),
+            tune=(0.01, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 1000.0),
         ),
         Number(
             name="gamma",

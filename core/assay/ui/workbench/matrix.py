@@ -16,7 +16,9 @@ _MOST_LISTED = 1000
 
 class MatrixPanel:
     def __init__(self) -> None:
-        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        with st.container(
+            horizontal=True, vertical_alignment="center", wrap=False, height=40, border=False
+        ):
             st.markdown("**Confusion matrix**")
             unit = st.segmented_control(
                 "Cells show",

@@ -29,7 +29,9 @@ _KINDS = {
 class BoundaryPanel:
     def __init__(self, dataset: Dataset, experiment: Experiment) -> None:
         self._dataset, self._experiment = dataset, experiment
-        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        with st.container(
+            horizontal=True, vertical_alignment="center", wrap=False, height=40, border=False
+        ):
             st.markdown("**Decision boundary**")
             axes = self._choose_axes()
             mode = st.segmented_control(

@@ -1,0 +1,55 @@
+"""A random forest on the quickest engine that this machine has."""
+
+from importlib.util import find_spec
+from typing import Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from assay.arrays import Floats, Ints
+
+ACCELERATED_ROWS = 2000
+"""Below this many rows the forest is scikit-learn's, and so the same on every machine."""
+
+
+class Forest(ClassifierMixin, BaseEstimator):
+    """Larger tables go to scikit-learn-intelex, which is installed on x86 Linux and Windows.
+
+    It splits on histograms and is several times faster. Its trees differ as another seed's would.
+    """
+
+    def __init__(
+        self,
+        n_estimators: int = 100,
+        max_depth: int | None = None,
+        min_samples_leaf: int = 1,
+        class_weight: str | None = None,
+        random_state: int = 0,
+    ) -> None:
+        self.n_estimators = n_estimators
+        self.max_depth = max_depth
+        self.min_samples_leaf = min_samples_leaf
+        self.class_weight = class_weight
+        self.random_state = random_state
+
+    def fit(self, X: Floats, y: Ints) -> Self:
+        X, y = validate_data(self, X, y, dtype=np.float32)
+        engine = RandomForestClassifier
+        if len(X) >= ACCELERATED_ROWS and find_spec("sklearnex"):
+            from sklearnex.ensemble import RandomForestClassifier as Accelerated
+
+            engine = Accelerated
+        self.engine_ = engine(**self.get_params(), n_jobs=1).fit(X, y)
+        self.classes_ = self.engine_.classes_
+        return self
+
+    def predict_proba(self, X: Floats) -> Floats:
+        check_is_fitted(self)
+        X = validate_data(self, X, dtype=np.float32, reset=False)
+        return np.asarray(self.engine_.predict_proba(X), dtype=float)
+
+    def predict(self, X: Floats) -> Ints:
+        winners = self.predict_proba(X).argmax(axis=1)
+        return np.asarray(self.classes_[winners])
