@@ -48,10 +48,10 @@ def progress_chart(
 
 def weights_chart(names: Sequence[str], weights: Floats, used: Sequence[int]) -> Any:
     """The heaviest attribute weights, coloured by whether the tree may use them."""
-    bars = pd.DataFrame({"name": names, "weight": weights, "use": "Left out"})
-    bars.loc[list(used), "use"] = "May be used"
+    bars = pd.DataFrame({"name": names, "weight": weights, "use": "Out"})
+    bars.loc[list(used), "use"] = "In"
     bars = bars.nlargest(MOST_WEIGHTS, "weight").sort_index()
-    colours = alt.Scale(domain=["May be used", "Left out"], range=[ACCENT, MUTED])
+    colours = alt.Scale(domain=["In", "Out"], range=[ACCENT, MUTED])
     return (
         alt.Chart(bars, height=max(320, 18 * len(bars) + 90))
         .mark_bar()

@@ -81,7 +81,7 @@ def _swarm(dataset: Dataset, experiment: Experiment) -> None:
             f"{len(recipe.used):,} of {count(len(search.names), 'feature')}, with pruning "
             f"confidence {recipe.confidence:g} and smallest leaf {recipe.min_leaf}."
         )
-        lines = {"Mean of the swarm": search.mean, "Best so far": search.best}
+        lines = {"Mean": search.mean, "Best": search.best}
         convergence.altair_chart(
             progress_chart(lines, "Generation", generations, "Inner accuracy (optimistic)"),
             alt="The swarm's best and mean accuracy on inner folds in each generation",

@@ -24,9 +24,9 @@ COLUMN_HELP = {
 def show_tree(tree: TreeDescription, key: str) -> None:
     """`key` must change with the tree, since node numbers mean nothing in another."""
     st.caption(
-        f"Grown on every row: {count(len(tree.leaves), 'leaf', 'leaves')}, "
-        f"{count(len(tree.nodes), 'node')}. It gets {tree.training_accuracy:.1%} of those same "
-        "rows right, which flatters it."
+        f"{count(len(tree.leaves), 'leaf', 'leaves')} and {count(len(tree.nodes), 'node')}, grown "
+        f"on {count(len(tree.y), 'row')}. It gets {tree.training_accuracy:.1%} of those same rows "
+        "right, which flatters it."
     )
     number = _drawing(tree, key)
     st.subheader("Entropy and gain")

@@ -91,7 +91,7 @@ class SwarmC45Classifier(TreeClassifier):
 
         @cache
         def fitness(recipe: Recipe) -> float:
-            used, right = list(recipe.used), []
+            used, right = np.array(recipe.used), []
             for train, test in folds:
                 rows = X[np.ix_(train, used)]
                 root = recipe.grow(

@@ -1,4 +1,5 @@
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from typing import Any
 
 from assay.models.parameters import Choice, Number, Settings, Several
 from assay.models.preparation import Needs
@@ -27,7 +28,8 @@ class VoterNumber(Number):
     def of(cls, spec: ModelSpec, name: str) -> "VoterNumber":
         own = spec.parameter(name)
         changes = {"name": f"{spec.name}_{name}", "label": f"{MEMBERS[spec.name]}: {own.label}"}
-        return cls(**asdict(own) | changes | {"advanced": True, "tune": (), "counts_rows": False})
+        fields: dict[str, Any] = asdict(own) | changes
+        return replace(cls(**fields), advanced=True, tune=(), counts_rows=False)
 
     def applies(self, settings: Settings) -> bool:
         return self.name.partition("_")[0] in settings["members"].split(",")

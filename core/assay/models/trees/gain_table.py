@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from assay.arrays import Floats
 from assay.models.estimators.swarm_tree import SwarmC45Classifier
 from assay.models.estimators.trees import ID3Classifier
 from assay.models.trees.description import TreeDescription
@@ -76,13 +75,16 @@ def gain_table(tree: TreeDescription, number: int = 1) -> list[GainRow]:
         else:
             remark = "" if in_the_running[column] else "Gain below average"
         figures = (gains.gain[column], gains.split_entropy[column], ratios[column])
+        gain, split_entropy, ratio = (max(0.0, float(f)) if question else 0.0 for f in figures)
         rows.append(
             GainRow(
                 tree.layout.names[column],
                 _split_text(tree, question) if question else "",
                 _entropy_after(tree, question, cases) if question else tree.node(number).entropy,
-                *(max(0.0, float(figure)) if question else 0.0 for figure in figures),
-                remark=remark,
+                gain,
+                split_entropy,
+                ratio,
+                remark,
             )
         )
     return rows
@@ -124,8 +126,8 @@ def _split_text(tree: TreeDescription, question: Question) -> str:
 def _entropy_after(tree: TreeDescription, question: Question, cases: Cases) -> float:
     classes = len(tree.classes)
     cells = question.answers(tree.X[cases.rows, question.column]) * classes + tree.y[cases.rows]
-    counts: Floats = np.bincount(cells, cases.weights, (question.branches + 1) * classes)
-    known = counts.reshape(-1, classes)[:-1]
+    counts = np.bincount(cells, cases.weights, (question.branches + 1) * classes)
+    known = counts.reshape(-1, classes)[:-1].astype(float)
     if not known.any():
-        return float(entropy(counts[-classes:]))
+        return float(entropy(cases.counts(tree.y, classes)))
     return float(np.average(entropy(known), weights=known.sum(axis=1)))

@@ -43,7 +43,8 @@ class Gains:
 
     @property
     def ratio(self) -> Floats:
-        return np.where(self.split_entropy > SLACK, self.gain, 0) / self.split_entropy.clip(SLACK)
+        divides = self.split_entropy > SLACK
+        return np.where(divides, self.gain / np.maximum(self.split_entropy, SLACK), 0)
 
 
 class Training:
@@ -72,7 +73,7 @@ class Training:
         self._gap_rows = np.cumsum(sizes + 1) - 1
         self._first_rows = self._gap_rows - sizes
         self._cells = np.empty((len(y), len(sizes)), dtype=np.intp)
-        for i, column in enumerate(self._categorical):
+        for i, column in enumerate(self._categorical.tolist()):
             answers = Question(column, sizes[i]).answers(self.columns[column])
             self._cells[:, i] = (self._first_rows[i] + answers) * classes + y
             self.has_gaps |= bool((answers == sizes[i]).any())
