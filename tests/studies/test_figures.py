@@ -8,7 +8,7 @@ import pytest
 from assay.data.catalogue import SAMPLES, load_sample
 from assay.errors import AssayError
 from assay.evaluation.runner import cross_validate, evaluations
-from assay.studies.measuring import measure, score_as_published
+from assay.studies.measuring import measure, protocol_table
 from assay.studies.published import STUDIES
 
 SALT, BEANS, WINE, STUDENTS = (study.claims for study in STUDIES.values())
@@ -38,8 +38,8 @@ def test_the_salt_rows_match_the_reference_table(label, real):
 
 def test_the_row_number_gives_oranges_figure_and_stays_out_under_the_rules(real):
     salt, claim = real("salt"), SALT[1]
-    scores = [score_as_published(salt, claim, seed).accuracy.value for seed in range(5)]
-    assert np.mean(scores) == pytest.approx(0.911, abs=0.015)
+    numbered = protocol_table(salt, claim)
+    assert mean_accuracy(numbered, claim.protocol, 5) == pytest.approx(0.911, abs=0.015)
     finding = measure(salt, claim)
     assert "Data" in finding.as_published.features
     assert "Data" not in finding.under_rules.features

@@ -4,6 +4,7 @@ import pytest
 
 from assay.cli import main
 from assay.data.provenance import FOLDER
+from assay.evaluation.runner import cross_validate
 from tests.support import open_page
 
 
@@ -52,9 +53,11 @@ def test_a_figure_opens_in_the_workbench(real, button, copies, features, sample)
     real("salt")
     app = open_page("studies")
     assert len(app.button) == 10
+    shown = app.button[button].label
     app.button[button].click().run()
     assert not app.exception
     state = app.session_state
     assert state["experiment"].parameters["weights"] == "distance"
     assert state["experiment"].copies == copies
     assert (len(state["dataset"].features), state["sample"]) == (features, sample)
+    assert f"{cross_validate(state['dataset'], state['experiment']).accuracy.value:.1%}" in shown

@@ -35,7 +35,13 @@ def correlation_heatmap(
     )
     cells["opacity"] = np.where(cells[["row", "column"]].isin(list(faded)).any(axis=1), 0.25, 1)
     order = alt.Scale(domain=list(names))
-    axis = {"title": None, "labelLimit": 130, "labelOverlap": False, "ticks": False}
+    axis = {
+        "title": None,
+        "labelLimit": 130,
+        "labelOverlap": False,
+        "labelFlush": False,
+        "ticks": False,
+    }
     grid = alt.Chart(cells).encode(
         x=alt.X("column:N", scale=order).axis(labelAngle=-45, **axis),
         y=alt.Y("row:N", scale=order).axis(**axis),
@@ -56,7 +62,7 @@ def correlation_heatmap(
     layers = [squares]
     if len(names) <= MOST_WITH_VALUES:
         on_dark = alt.when("abs(datum.value) > 0.7").then(alt.value("white"))
-        values = grid.mark_text(fontSize=13 if len(names) <= 10 else 10)
+        values = grid.mark_text(fontSize=alt.ExprRef("min(13, 0.42 * bandwidth('x'))"))
         layers.append(values.encode(text="label:N", color=on_dark.otherwise(alt.value("#1A1A1A"))))
     return alt.LayerChart(layer=layers, height=min(130 + 64 * len(names), 600))
 

@@ -149,18 +149,18 @@ def distribution(dataset: Dataset, name: str) -> tuple[Floats, Ints]:
     values = dataset.matrix([name])[:, 0]
     known = np.isfinite(values)
     values, y = values[known], dataset.y[known]
-    edges = _edges(values, dataset.categories(name))
+    edges = _edges(values, dataset.categories(name), len(dataset.classes))
     width = len(edges) - 1
     bins = np.clip(np.searchsorted(edges, values, side="right") - 1, 0, width - 1)
     counts = np.bincount(y * width + bins, minlength=len(dataset.classes) * width)
     return edges, counts.reshape(-1, width)
 
 
-def _edges(values: Floats, categories: Sequence[str] | None) -> Floats:
+def _edges(values: Floats, categories: Sequence[str] | None, classes: int) -> Floats:
     if categories is not None:
         return np.arange(max(len(categories), 1) + 1) - 0.5
-    bins = int(np.clip(np.sqrt(len(values)), 10, 50))
-    if len(values) and np.ptp(values) < bins and np.all(values == values.round()):
+    bins = int(np.clip(np.sqrt(len(values) / classes), 8, 50))
+    if len(values) and np.ptp(values) < 20 and np.all(values == values.round()):
         return np.arange(values.min(), values.max() + 2) - 0.5
     return np.histogram_bin_edges(values, bins)
 

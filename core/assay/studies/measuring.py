@@ -33,7 +33,7 @@ def measure(dataset: Dataset, claim: Claim) -> Finding:
     """Score one claim on its study's table, under the study's protocol and under Assay's rules."""
     if dataset.origin == "simulated":
         raise AssayError("A score on simulated rows cannot be set against a published one.")
-    as_published = score_as_published(dataset, claim)
+    as_published = _as_published(dataset, claim)
     under_rules = cross_validate(dataset, claim.under_rules)
     sentences = [
         _against_published(claim, as_published, under_rules),
@@ -43,8 +43,8 @@ def measure(dataset: Dataset, claim: Claim) -> Finding:
     return Finding(claim, as_published, under_rules, " ".join(filter(None, sentences)))
 
 
-def score_as_published(dataset: Dataset, claim: Claim, seed: int = 0) -> Evaluation:
-    table, experiment = protocol_table(dataset, claim), replace(claim.protocol, seed=seed)
+def _as_published(dataset: Dataset, claim: Claim) -> Evaluation:
+    table, experiment = protocol_table(dataset, claim), claim.protocol
     if claim.on_training:
         key = key_for(_on_training, table, experiment)
         return RESULTS.fetch(key, lambda: _on_training(table, experiment))

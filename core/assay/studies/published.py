@@ -94,7 +94,7 @@ def _beans() -> Study:
         "Słowiński 2021, CEUR-WS vol. 2951, paper 3",
         "real-beans",
         "The paper's eight features and one 80/20 split. Ours is another random split than "
-        "the paper's, which alone moves a score by up to a point.",
+        "the paper's, which alone moves a score by about a point.",
         "10 folds, so that every bean is scored, with the 68 repeated rows beside their copies. "
         "The three slow SVMs keep one split.",
         (

@@ -132,7 +132,9 @@ def correlation_view(dataset: Dataset) -> None:
         for measure in MEASURES
         if (numeric < len(dataset.features) if measure == "cramer" else numeric > 1)
     ]
-    grid, side = st.columns([3, 2], gap="medium")
+    # Fixed widths, so that a narrow screen stacks the two and does not squeeze the cells.
+    both = st.container(horizontal=True)
+    grid, side = both.container(width=750), both.container(width=450)
     with grid:
         measure = _choice("Measure", {m: MEASURES[m] for m in measures}, _key("measure", dataset))
         st.caption(f"{MEANINGS[measure]} Click a cell to see that pair.")

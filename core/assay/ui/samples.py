@@ -4,7 +4,6 @@ from pathlib import Path
 
 import streamlit as st
 
-from assay.bundle import ROOT
 from assay.data.catalogue import SAMPLES
 from assay.data.dataset import Dataset
 from assay.data.downloads import Download
@@ -57,5 +56,4 @@ def table_badge(dataset: Dataset | None = None) -> None:
             help=plain(f"{dataset.caveat} {dataset.credit}".strip()) or None,
             width="content",
         )
-        if (ROOT / "pages" / "load_data.py").exists():
-            st.page_link("load_data.py", label="Change table", icon=":material/swap_horiz:")
+        st.page_link("load_data.py", label="Change table", icon=":material/swap_horiz:")

@@ -110,4 +110,4 @@ def _opener(
 
 def _figure(result: Evaluation) -> str:
     score = result.accuracy
-    return f"**{score.value:.1%}** ({score.low * 100:.1f}–{score.high * 100:.1f})"
+    return f"**{score.value:.1%}** ({score.low * 100:.1f}–\N{WORD JOINER}{score.high * 100:.1f})"
