@@ -1,6 +1,7 @@
 """Starting the dashboard and driving it in Chromium, for benchmarks and browser tests."""
 
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -75,3 +76,47 @@ def settle(page: Page) -> None:
             && !document.querySelector('[data-testid=stSkeleton], [data-stale=true]')""",
         timeout=120_000,
     )
+
+
+def upload(page: Page, table: Path) -> None:
+    """On the Data page, make this file the visitor's table."""
+    settle(page)
+    page.locator("input[type=file]").first.set_input_files(table)
+    page.get_by_text(re.compile(re.escape(table.name) + r".*\brows?\b")).first.wait_for()
+    settle(page)
+
+
+def go_to(page: Page, title: str) -> None:
+    """Follow the menu at the top, which keeps the session."""
+    link = page.get_by_role("link", name=re.compile(f"{title}$")).locator("visible=true")
+    for section in page.get_by_test_id("stTopNavSection").locator("visible=true").all():
+        section.click()
+        page.wait_for_timeout(250)
+        if (found := page.get_by_test_id("stTopNavPopover").locator(link)).count():
+            found.first.click()
+            break
+        page.keyboard.press("Escape")
+    else:
+        raise LookupError(f"The menu has no page called {title}.")
+    settle(page)
+
+
+def choose(page: Page, label: str, option: str) -> None:
+    page.get_by_test_id("stSelectbox").filter(has_text=label).get_by_role("combobox").first.click()
+    page.get_by_role("option", name=option).first.click()
+
+
+def slide(page: Page, label: str, stop: int) -> None:
+    """Click a slider's track at one of its stops, counted from 0."""
+    slider = page.get_by_test_id("stSlider").filter(has_text=label).first
+    x, y = slider.evaluate(
+        """(slider, stop) => {
+            const input = slider.querySelector('input[type=range]');
+            const track = input.closest('[data-orientation]').getBoundingClientRect();
+            const share = (stop - input.min) / (input.max - input.min);
+            const along = Math.min(share * track.width, track.width - 1);
+            return [track.x + along, track.y + track.height / 2];
+        }""",
+        stop,
+    )
+    page.mouse.click(x, y)

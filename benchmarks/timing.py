@@ -7,6 +7,8 @@ from pathlib import Path
 from statistics import median
 from typing import TypeVar
 
+from assay.evaluation.cache import forget
+
 T = TypeVar("T")
 DATA = Path(__file__).parents[2] / "shared" / "data"
 
@@ -38,3 +40,13 @@ def timed(work: Callable[[], T], repeats: int = 1) -> tuple[float, T]:
         answer = work()
         times.append(time.perf_counter() - start)
     return median(times), answer
+
+
+def afresh(work: Callable[[], T], repeats: int = 1) -> tuple[float, T]:
+    """Timed with an empty cache."""
+
+    def from_nothing() -> T:
+        forget()
+        return work()
+
+    return timed(from_nothing, repeats)

@@ -20,8 +20,10 @@ SECTIONS = {
     "Lab": [("grade", "Grade", "science"), ("records", "Records", "inventory_2")],
 }
 
-st.set_page_config(layout="wide")
-st.html(Path(ui.__file__).with_name("style.css"))
+ASSETS = Path(ui.__file__).parent
+# Without an icon of our own, the browser would fetch each page's from an outside host.
+st.set_page_config(layout="wide", page_icon=(ASSETS / "icon.svg").read_text())
+st.html(ASSETS / "style.css")
 pages = {
     section: [
         st.Page(

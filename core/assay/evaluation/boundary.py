@@ -1,5 +1,6 @@
 """Which class a model gives each point of a plane."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -73,14 +74,22 @@ def _boundary(dataset: Dataset, experiment: Experiment, view: View) -> Boundary:
     groups = folds_for(dataset, experiment).groups[rows]
     model = fit_matrix(experiment, dataset.classes, layout, X, dataset.y[rows], groups)
 
-    def classify(points: Floats) -> Ints:
-        points = plane.snapped(points)
-        full = points if view.refit else plane.origin + points @ plane.directions
-        return np.asarray(model.probabilities(full).argmax(axis=1))
+    def shares(points: Floats) -> Floats:
+        return model.probabilities(
+            points if view.refit else plane.origin + points @ plane.directions
+        )
 
-    probes = plane.points[rows[:: -(-len(rows) // _MOST_PROBES)]]
-    labels = paint(classify, *pixel_centres(plane), probes[~np.isnan(probes).any(axis=1)])
-    return Boundary(view, labels.astype(np.int16), len(rows))
+    return Boundary(view, regions(shares, plane, rows).astype(np.int16), len(rows))
+
+
+def regions(shares: Callable[[Floats], Floats], plane: Plane, training: Ints) -> Ints:
+    """The likeliest class at each pixel, given the probabilities at any point of the plane."""
+    probes = plane.points[training[:: -(-len(training) // _MOST_PROBES)]]
+    return paint(
+        lambda points: shares(plane.snapped(points)).argmax(axis=1),
+        *pixel_centres(plane),
+        probes[~np.isnan(probes).any(axis=1)],
+    )
 
 
 def pixel_centres(plane: Plane) -> tuple[Floats, Floats]:

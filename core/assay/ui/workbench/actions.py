@@ -11,9 +11,14 @@ def actions(dataset: Dataset, experiment: Experiment) -> None:
     pins = pinned(dataset)
     is_pinned = experiment in pins
     st.button(
-        "Unpin" if is_pinned else "Pin",
+        "Unpin" if is_pinned else "Pin to Compare",
         icon=":material/keep_off:" if is_pinned else ":material/keep:",
-        help="Pinned settings appear on the Compare page.",
         on_click=pins.remove if is_pinned else pins.append,
         args=[experiment],
     )
+    saving = st.popover("Save for grading", icon=":material/save:", on_change="rerun", key="saving")
+    if saving.open:
+        from assay.ui.saving import save_model_form  # The lab's libraries load only when wanted.
+
+        with saving:
+            save_model_form(dataset, experiment)
