@@ -1,0 +1,3 @@
+from tests.evaluation.conftest import blobs, mixed
+
+__all__ = ["blobs", "mixed"]
