@@ -88,16 +88,14 @@ def upload(page: Page, table: Path) -> None:
 
 def go_to(page: Page, title: str) -> None:
     """Follow the menu at the top, which keeps the session."""
-    link = page.get_by_role("link", name=re.compile(f"{title}$")).locator("visible=true")
-    for section in page.get_by_test_id("stTopNavSection").locator("visible=true").all():
-        section.click()
-        page.wait_for_timeout(250)
-        if (found := page.get_by_test_id("stTopNavPopover").locator(link)).count():
-            found.first.click()
-            break
+    links = page.locator("[data-testid=stTopNavLink], [data-testid=stTopNavDropdownLink]")
+    link = links.filter(has_text=title, visible=True)
+    sections = page.get_by_test_id("stTopNavSection").filter(visible=True).all()
+    while not link.count():
         page.keyboard.press("Escape")
-    else:
-        raise LookupError(f"The menu has no page called {title}.")
+        sections.pop().click()
+        page.get_by_test_id("stTopNavDropdownLink").first.wait_for()
+    link.first.click()
     settle(page)
 
 

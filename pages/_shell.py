@@ -9,9 +9,12 @@ from assay.ui.live import attended
 from assay.ui.text import explained
 
 SECTIONS = {
-    "Data": [("load_data", "Data", "table"), ("explore", "Explore", "scatter_plot")],
-    "Analyse": [
+    "": [
+        ("load_data", "Data", "table"),
+        ("explore", "Explore", "scatter_plot"),
         ("workbench", "Workbench", "tune"),
+    ],
+    "Analyse": [
         ("compare", "Compare", "leaderboard"),
         ("reduce_features", "Features", "filter_alt"),
         ("neighbours", "Numbers and anomalies", "troubleshoot"),
