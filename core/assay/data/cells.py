@@ -24,11 +24,13 @@ from assay.data.numbers import (
     is_number,
     number_text,
     parse_number,
+    shape_of,
 )
 from assay.errors import AssayError
 
 _SAMPLE = 400
 _FEW_LEVELS = 10
+_WITH_UNIT = re.compile(r"(.{0,30}\d)\s*((?:[^\W\d]|°){1,5}(?:/[^\W\d]{1,5})?)")
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,12 @@ def plain_numbers(cells: pa.Array) -> Floats | None:
     return None if np.isinf(values).any() else values
 
 
+def as_strings(cells: pa.Array) -> pa.Array:
+    if pa.types.is_string(cells.type):
+        return cells
+    return pc.if_else(filled(cells), pc.cast(cells, pa.string()), "")
+
+
 def sample(cells: pa.Array, stored: Flags | None = None) -> list[str]:
     """Filled cells from all over the column, leaving out those stored as numbers."""
     at = np.flatnonzero(filled(cells) if stored is None else filled(cells) & ~stored)
@@ -71,8 +79,7 @@ def sample(cells: pa.Array, stored: Flags | None = None) -> list[str]:
 
 def marks_in(texts: Sequence[str]) -> set[Mark]:
     """The decimal marks that these cells prove."""
-    shapes = {re.sub("[2-9]", "1", text) for text in texts}
-    return {mark for shape in shapes if (mark := decimal_mark(shape))}
+    return {mark for shape in _shapes(texts) if (mark := decimal_mark(shape))}
 
 
 def two_way_cells(cells: pa.Array, mark: Mark, stored: Flags | None) -> Ints:
@@ -80,12 +87,28 @@ def two_way_cells(cells: pa.Array, mark: Mark, stored: Flags | None) -> Ints:
     pattern = rf"^[^\d.,]*{TWO_WAYS.replace('[.,]', re.escape(mark))}[^\d.,eE]*$"
     found = flags(pc.match_substring_regex(cells, pattern))
     at = np.flatnonzero(found if stored is None else found & ~stored)
-    return at[
-        np.array([is_number(cell) for cell in cells.take(at[:1]).to_pylist()] * len(at), bool)
-    ]
+    return at if len(at) and is_number(cells[int(at[0])].as_py()) else at[:0]
+
+
+def without_unit(cells: pa.Array, stated: bool) -> tuple[pa.Array, str]:
+    """Take a unit such as mg/L off the cells, if they share one.
+
+    Unless the column is `stated` to be numeric, a few values such as '5 kg' stay labels.
+    """
+    texts = {text for text in sample(cells) if text.lower() not in NO_NUMBER}
+    if not stated and len(texts) <= _FEW_LEVELS:
+        return cells, ""
+    matches = (_WITH_UNIT.fullmatch(text) for text in texts)
+    units = Counter(match[2] for match in matches if match and is_number(match[1]))
+    if len(units) != 1 or units.total() < 0.8 * len(texts):
+        return cells, ""
+    (unit,) = units
+    return pc.replace_substring_regex(cells, rf"(\d)\s*\Q{unit}\E$", r"\1"), unit
 
 
 def guess_kind(cells: pa.Array) -> Kind:
+    if _all_numbers(sample(cells)):
+        return "numeric"
     texts = [text for text in sample(cells) if text.lower() not in NO_NUMBER]
     if not texts:
         signs = {text.lower() for text in sample(cells)}
@@ -103,9 +126,19 @@ def guess_kind(cells: pa.Array) -> Kind:
     return "text" if prose or unique else "categorical"
 
 
+def _all_numbers(texts: Sequence[str]) -> bool:
+    return all(is_number(shape) and shape[0] not in "<>≤≥" for shape in _shapes(texts))
+
+
+def _shapes(texts: Sequence[str]) -> set[str]:
+    return set(shape_of("\0".join(texts)).split("\0"))
+
+
 def _mostly_numbers(times: Counter[str], numbers: set[str], words: int) -> bool:
     if len(numbers) > _FEW_LEVELS:
-        return words <= 0.4 * times.total()
+        # One word, such as ND, may fill much of a column. Many different ones are codes.
+        different = len(times) - len(numbers)
+        return different <= max(5, 0.1 * times.total()) and different < len(numbers)
     # Among few values, '5more' or '>40' is one more level, unless it is a one-off slip.
     limits = {text[0] for text in numbers if text[0] in "<>≤≥"}
     if len(limits) > 1 and all(text[0] in "<>≤≥" for text in numbers):
@@ -129,6 +162,9 @@ def read_numbers(
     values[np.isinf(values)] = np.nan
 
     at = np.flatnonzero(np.isnan(values) & filled(cells))
+    unit = "%" if pc.any(pc.ends_with(cells, "%")).as_py() else ""
+    if not len(at):
+        return Cells("numeric", values, unit=unit)
     rest = cells.take(at).dictionary_encode()
     read = pd.DataFrame(
         [(text, *_read_one(text, decimal, below_limit)) for text in rest.dictionary.to_pylist()],
@@ -136,8 +172,7 @@ def read_numbers(
     ).astype({"value": float, "limit": float})
     read = read.iloc[rest.indices.to_numpy()].set_axis(at)
     values[at] = read.pop("value").to_numpy()
-    percent = pc.any(pc.ends_with(cells, "%")).as_py()
-    return Cells("numeric", values, read[read["status"] != ""], "%" if percent else "")
+    return Cells("numeric", values, read[read["status"] != ""], unit)
 
 
 def _read_one(text: str, decimal: Mark, below_limit: BelowLimit) -> tuple[float, str, float | None]:

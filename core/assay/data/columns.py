@@ -10,12 +10,12 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 
+from assay.arrays import Flags
 from assay.data import cells as read
 from assay.data.cells import Cells
 from assay.data.choices import Kind, Mark, Reading
-from assay.data.findings import Finding, on_lines, quoted
+from assay.data.findings import Finding, Level, on_lines, quoted
 from assay.data.grid import filled
 from assay.data.layout import Layout
 from assay.data.numbers import AmbiguousNumber, number_text, parse_number
@@ -45,7 +45,10 @@ def type_columns(layout: Layout, reading: Reading, name: str) -> Table:
     if assumed := [label for label, cells in columns.items() if cells.day_first]:
         text = f"Dates such as 01/02/2024 in {quoted(assumed)} were read with the day first."
         findings.append(Finding("dates", text, "detail", columns=tuple(assumed)))
-    units = {label: layout.units.get(at) or columns[label].unit for at, label in names.items()}
+    units = {
+        label: layout.units.get(at) or reader.units.get(at) or columns[label].unit
+        for at, label in names.items()
+    }
     return Table(
         name,
         frame,
@@ -104,14 +107,19 @@ class _Reader:
             self.plain = dict(
                 zip(names, spread(read.plain_numbers, self.cells.values()), strict=True)
             )
-        for at, cells in self.cells.items():
-            if self.plain[at] is None or kinds.get(at) in ("date", "text"):
-                self.cells[at] = pc.cast(cells, pa.string())
-        self.kinds: dict[int, Kind] = {
-            at: kinds.get(at)
-            or ("numeric" if plain is not None else read.guess_kind(self.cells[at]))
-            for at, plain in self.plain.items()
-        }
+        self.kinds: dict[int, Kind] = {}
+        self.units: dict[int, str] = {}
+        for at in names:
+            self.kinds[at] = self._kind(at, kinds.get(at))
+
+    def _kind(self, at: int, stated: Kind | None) -> Kind:
+        if self.plain[at] is not None and stated not in ("date", "text"):
+            return stated or "numeric"
+        cells = self.cells[at] = read.as_strings(self.cells[at])
+        kind = stated or read.guess_kind(cells)
+        if stated == "numeric" or (stated is None and kind in ("categorical", "text")):
+            self.cells[at], self.units[at] = read.without_unit(cells, stated is not None)
+        return "numeric" if self.units.get(at) else kind
 
     def column(self, at: int) -> Cells:
         cells, kind = self.cells[at], self.kinds[at]
@@ -129,7 +137,7 @@ class _Reader:
         self.marks_used.add(mark)
         return read.read_numbers(cells, mark, self.reading.below_limit, self._stored(at))
 
-    def _stored(self, at: int) -> "np.ndarray | None":
+    def _stored(self, at: int) -> Flags | None:
         return self.layout.body.stored[at] if self.layout.body.stored else None
 
     def _marks(self, at: int) -> set[Mark]:
@@ -188,8 +196,8 @@ def _odd_findings(odd_cells: pd.DataFrame, reading: Reading) -> Iterator[Finding
             columns = tuple(part["column"].unique())
             lines = tuple(np.unique(part["line"]).tolist())
             text = f"In {quoted(columns)}, {_what_was_done(part, status, lines, reading)}."
-            level = "warning" if status == "unreadable" else "note"
-            yield Finding(status, text, "warning" if level == "warning" else "note", lines, columns)
+            level: Level = "warning" if status == "unreadable" else "note"
+            yield Finding(status, text, level, lines, columns)
 
 
 def _what_was_done(

@@ -18,8 +18,11 @@ def number_copies(frame: pd.DataFrame) -> Ints:
     if frame.columns.empty:
         return np.arange(len(frame))
     hashes = np.zeros(len(frame), dtype=np.uint64)
-    for _, values in frame.items():
+    for done, (_, values) in enumerate(frame.items(), start=1):
         _stir(hashes, _keys(values))
+        # A few precise measurements usually tell every row apart, which spares the rest.
+        if done in (3, 6) and np.diff(np.sort(hashes)).all():
+            return np.arange(len(frame))
     return pd.factorize(hashes)[0]
 
 

@@ -177,7 +177,7 @@ def read_frame(frame: pd.DataFrame) -> Layout:
             levels[at] = tuple(known.to_pylist()[:-1])
             cells = known.take(values.cat.codes.to_numpy(dtype=np.intp) % len(known))
         elif values.dtype.kind in "iuf":
-            cells = pa.array(values.to_numpy(dtype=float, na_value=np.nan))
+            cells = pa.array(values.to_numpy(dtype=float, na_value=np.nan, copy=True))
         elif isinstance(values.dtype, pd.StringDtype):
             cells = trimmed(pa.array(values.fillna("").to_numpy(), pa.string()))
         else:

@@ -25,15 +25,18 @@ _SAMPLE_BYTES = 2**20
 _SAMPLE_LINES = 120
 _SAMPLE_CELLS = 2000
 _BLOCK_BYTES = 2**24
+_UNTIDY = re.compile(r'[\t|]|[,;](?! [^\W\d])|^\s*"|"$|" "|\d%? +[-\d]')
+"""Signs that a cell is really several. A comma before a space and a word is only prose."""
 _BLANK_SEPARATED = re.compile(r'"((?:[^"]|"")*)"|([^ \t]+)')
 
 
 def to_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The text of a file, and the encoding that it was in."""
+    ascii_only = content.isascii()
     if encoding is None:
         encoding = chardet.detect(
             content,
-            max_bytes=_SAMPLE_BYTES if content.isascii() else len(content),
+            max_bytes=_SAMPLE_BYTES if ascii_only else len(content),
             include_encodings=ENCODINGS,
             compat_names=False,
         )["encoding"]
@@ -42,6 +45,8 @@ def to_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str]:
             "The file is not a table: it holds binary data. "
             "Assay reads CSV, TSV, XLSX, XLS, ODS, Parquet, ARFF and Orange's .tab."
         )
+    if ascii_only and encoding == "ascii":
+        return content, encoding  # Spares a large file two copies.
     try:
         return content.decode(encoding).removeprefix("\ufeff").encode(), encoding
     except (LookupError, ValueError) as error:
@@ -55,8 +60,11 @@ def guess_separator(text: bytes) -> str:
     lines = [line for line in _head(text) if line.strip()]
     if lines and (stated := re.fullmatch(r'"?sep=([,;|\t ])"?[,;\t]*', lines[0])):
         return stated[1]
-    # Of equals, the first wins.
-    return max("\t;|, ", key=lambda separator: _fit(_split(lines, separator)))
+    fits = {separator: _fit(_split(lines, separator)) for separator in "\t;|, "}
+    # Blanks occur in names and titles too, so they must fit clearly better. Of equals, the
+    # first wins.
+    fits[" "] = (fits[" "][0] * 0.8, fits[" "][1])
+    return max(fits, key=fits.__getitem__)
 
 
 def read_delimited(text: bytes, separator: str) -> Grid:
@@ -64,7 +72,7 @@ def read_delimited(text: bytes, separator: str) -> Grid:
     widths = Counter(len(row) for row in _split([line for line in head if line], separator))
     width = max(widths, key=lambda size: (widths[size], size), default=1)
     limits.check_shape(0, width)
-    limits.check_shape(_count_lines(text) - 1, width)
+    limits.check_shape(count_lines(text) - 1, width)
     # Arrow is many times faster than the csv module, but has no blanks between its cells.
     if separator == " " or any(f'{separator} "' in line for line in head):
         rows = _split(list(io.StringIO(text.decode(), newline=None)), separator)
@@ -76,7 +84,7 @@ def read_delimited(text: bytes, separator: str) -> Grid:
     return grid
 
 
-def _count_lines(text: bytes) -> int:
+def count_lines(text: bytes) -> int:
     data = np.frombuffer(text, dtype=np.uint8)
     end = ord("\n" if b"\n" in text else "\r")
     blocks = range(0, len(data), _SAMPLE_BYTES)
@@ -104,9 +112,9 @@ def _fit(rows: list[list[str]]) -> tuple[float, int]:
     if not width:
         return 0, 0
     cells = [cell for row in rows if len(row) == width for cell in row]
-    cells = cells[:: len(cells) // _SAMPLE_CELLS + 1]
-    tidy = sum(not re.search(r'[,;\t|"]|\d +[-\d]', cell) or is_number(cell) for cell in cells)
-    share = tidy / len(cells)
+    cells = [cell[:100] for cell in cells[:: len(cells) // _SAMPLE_CELLS + 1]]
+    untidy = sum(len(cell) for cell in cells if _UNTIDY.search(cell) and not is_number(cell))
+    share = 1 - untidy / max(sum(map(len, cells)), 1)
     if width == 1:
         # Any separator that never occurs gives one even column, which proves little.
         return (1.0 if share == 1 and any(map(is_number, cells)) else 0.1), 1

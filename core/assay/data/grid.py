@@ -16,7 +16,7 @@ BLANKS = " \t\r\n\xa0\u2007\u2009\u202f\u3000\u200b\ufeff"
 @dataclass(frozen=True)
 class Grid:
     columns: list[pa.Array]
-    """Text without blanks around it, and '' for an empty cell."""
+    """Text without blanks around it, and '' for an empty cell; or float64, if already parsed."""
     lines: Ints
     stored: list[Flags] | None = None
     """The cells that a workbook stores as numbers, whose point is always a decimal point."""
@@ -65,6 +65,8 @@ def trimmed(cells: pa.Array) -> pa.Array:
 
 
 def filled(cells: pa.Array) -> Flags:
+    if pa.types.is_floating(cells.type):
+        return ~flags(cells.is_null(nan_is_null=True))
     return flags(pc.not_equal(cells, ""))
 
 

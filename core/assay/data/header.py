@@ -86,14 +86,14 @@ class Profile:
         return (strange > 1 and bool(words)) or self._counts_along(row)
 
     def _counts_along(self, row: Row) -> bool:
+        if len(row) > 2 and row == tuple(map(str, range(len(row)))) and self._times[row] == 1:
+            return True
         numbers = self._numbers(row)
         steps = [b - a for a, b in pairwise(numbers)]
         if not steps or not (min(steps) > 0 or max(steps) < 0):
             return False
         even = max(steps) - min(steps) <= abs(steps[0]) * 0.01
         years = even and all(1900 <= number <= 2100 and number % 1 == 0 for number in numbers)
-        if numbers == list(range(len(self.used))) and len(numbers) > 2:
-            return True
         if any(self._numbers(other)[:1] == numbers[:1] for other in self._rows if other != row):
             return False
         labelled = any(row[at] for at in self.labels)
@@ -174,12 +174,14 @@ def _continues(row: Row, above: Row, profile: Profile) -> bool:
         return False
     cells = [cell for cell in row if cell]
     distinct = len(set(cells)) == len(cells)
-    return (_is_partial(above, profile) and len(cells) > 1) or (distinct and strange > 2)
+    return (_is_partial(above, profile) and len(cells) > 1) or (
+        distinct and strange > 2 and bool(profile.valued)
+    )
 
 
 def _are_units(row: Sequence[str]) -> bool:
     cells = [cell for cell in row if cell and cell not in "-–"]
-    units = sum(bool(_UNIT.fullmatch(cell)) and not _is_value(cell) for cell in cells)
+    units = sum(bool(_UNIT.fullmatch(cell)) and _is_word(cell) for cell in cells)
     return units * 2 > len(cells)
 
 

@@ -1,5 +1,6 @@
 """Turning a column into classes: numbers as labels, spellings merged, or a range cut into bins."""
 
+import unicodedata
 from collections import defaultdict
 from itertools import pairwise
 
@@ -35,7 +36,8 @@ class ContinuousTarget(Unscorable):
 
 def label_key(label: str) -> str:
     """What spellings of one label share. Case is all that tells a from A, or Aa from aa."""
-    joined = "".join(label.split())
+    joined = "".join(unicodedata.normalize("NFKC", label).split())
+    joined = joined.removesuffix(".") or joined
     return joined if len(set(joined.casefold())) == 1 else joined.casefold()
 
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 import numpy as np
 import pyarrow.compute as pc
 
-from assay.arrays import Flags
+from assay.arrays import Flags, Ints
 from assay.data.choices import Kind, Reading
-from assay.data.findings import Finding, on_lines
+from assay.data.findings import Finding, Level, on_lines
 from assay.data.grid import Grid, filled, flags
 from assay.data.header import Profile, Row, find_header, names_and_units
 from assay.data.numbers import is_number, parse_number
@@ -19,10 +19,10 @@ from assay.words import count
 
 HEAD_ROWS = 160
 _HEAD_CELLS = 40_000
-_TAIL_ROWS = 30
-_TOTAL = r"(?i)^(grand |sub[- ]?)?(totals?|totaal|totale|sum|summe|gesamt|jumlah|итого)\b"
+TAIL_ROWS = 30
+TOTAL = r"(?i)^(grand |sub[- ]?)?(totals?|totaal|totale|sum|summe|gesamt|jumlah|итого)\b"
 _SUMMARY = re.compile(
-    _TOTAL + r"|^(mean|average|avg|median|min(imum)?|max(imum)?|count|n|sd|std\.? ?(dev\w*)?|"
+    TOTAL + r"|^(mean|average|avg|median|min(imum)?|max(imum)?|count|n|sd|std\.? ?(dev\w*)?|"
     r"st\.? ?dev\w*|standard deviation|rata-rata|moyenne|mittelwert|media|promedio)\W*$"
 )
 
@@ -71,20 +71,10 @@ def find_layout(grid: Grid, reading: Reading) -> Layout:
         raise AssayError(f"Leaving out the last {count(footer, 'row')} leaves no data.")
     repeats, totals = _repeats(body, header), _subtotals(body, profile)
     totals[len(body) - footer :] = True
-    left_out = {
-        "above the table": (grid.lines[:top], "detail"),
-        "as repeating the header": (body.lines[repeats], "detail"),
-        "as totals or footnotes": (body.lines[totals & ~repeats], "note"),
-    }
     findings = [
-        Finding(
-            "layout",
-            f"Left out {on_lines(lines.tolist())} {why}.",
-            "note" if level == "note" else "detail",
-            tuple(lines.tolist()),
-        )
-        for why, (lines, level) in left_out.items()
-        if len(lines)
+        *_left_out(grid.lines[:top], "above the table", "detail"),
+        *_left_out(body.lines[repeats], "as repeating the header", "detail"),
+        *_left_out(body.lines[totals & ~repeats], "as totals or footnotes", "note"),
     ]
     if not header:
         text = "The file has no header, so its columns are numbered."
@@ -99,6 +89,12 @@ def find_layout(grid: Grid, reading: Reading) -> Layout:
         findings += _check_widths(body, names, width)
     skip = int(grid.lines[top]) - 1
     return Layout(names, body, units, {}, {}, {}, findings, skip, bottom - top, footer)
+
+
+def _left_out(lines: Ints, why: str, level: Level) -> list[Finding]:
+    numbers = tuple(lines.tolist())
+    text = f"Left out {on_lines(numbers)} {why}." if numbers else ""
+    return [Finding("layout", text, level, numbers)] if numbers else []
 
 
 def _without_rules(grid: Grid) -> Grid:
@@ -128,7 +124,7 @@ def _repeats(body: Grid, header: Sequence[Row]) -> Flags:
 def _subtotals(body: Grid, profile: Profile) -> Flags:
     """Rows headed 'Total' in a column of numbers, or with no label where the others have one."""
     first = profile.used[0]
-    totals = flags(pc.match_substring_regex(body.columns[first], _TOTAL)).copy()
+    totals = flags(pc.match_substring_regex(body.columns[first], TOTAL)).copy()
     if totals.any() and first not in profile.valued:
         others = [at for at in profile.labels if at != first]
         for at in others:
@@ -139,7 +135,7 @@ def _subtotals(body: Grid, profile: Profile) -> Flags:
 
 
 def _footer_size(body: Grid, profile: Profile) -> int:
-    tail = body.rows(max(len(body) - _TAIL_ROWS, 1), len(body))
+    tail = body.rows(max(len(body) - TAIL_ROWS, 1), len(body))
     size = 0
     for row in reversed(tail):
         if not (_is_footer(row, body, profile) or _is_sum(row, body, size, profile)):

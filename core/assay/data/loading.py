@@ -147,8 +147,7 @@ def _merge_spellings(frame: pd.DataFrame, target: str, roles: Roles) -> Iterator
             pairs = listing(f"{quoted([old])} as {quoted([new])}" for old, new in spellings.items())
             yield Finding(
                 "spellings",
-                f"In {quoted([name])}, spellings that differ only in case or spaces were merged: "
-                f"{pairs}.",
+                f"In {quoted([name])}, spellings of one label were merged: {pairs}.",
                 "note" if name == target else "detail",
                 tuple(frame.index[before.isin(list(spellings))].tolist()),
                 (name,),

@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from assay.data.choices import BelowLimit, Mark
@@ -22,11 +23,13 @@ TWO_WAYS = r"[1-9]\d{0,2}[.,]\d{3}"
 """Digits whose mark could be a decimal mark or a thousands mark."""
 
 _SHARE_OF_LIMIT = {"half": 0.5, "limit": 1.0, "zero": 0.0}
+_SHAPE = str.maketrans("23456789", "11111111")
 _SIGNS = str.maketrans({"−": "-", "–": "-", "≤": "<", "≥": ">", "’": "'", "٫": "."})
 _NUMBER = re.compile(
     r"(?:(?P<qualifier>[<>])=?\ ?)?(?P<sign>[+-]?)(?:[$€£¥]|Rp\.?)?\ ?(?P<late_sign>-?)"
     r"(?P<digits>[.,]?\d(?:[\d.,' ]*[\d.,])?)(?P<power>[eE][+-]?\d+)?\ ?[%$€£]?"
 )
+_ACCOUNTANTS = re.compile(r"\(([^-+]+)\)|([\d.,' ]+)-")
 _WHOLE = re.compile(r"\d*|[1-9]\d{0,2}([.,' ])\d{3}(\1\d{3})*|[1-9]\d?(,\d\d)+,\d{3}")
 
 
@@ -54,7 +57,7 @@ def parse_number(
     typed = text.strip()
     if typed.lower() in NO_NUMBER:
         return None
-    match = _match(typed)
+    match = _match(typed) if len(typed) < 400 else None
     value = math.nan
     if match:
         digits = match["digits"]
@@ -72,10 +75,21 @@ def parse_number(
 
 
 def is_number(text: str) -> bool:
-    match = _match(text.strip())
+    return len(text) < 400 and _has_number_shape(shape_of(text))
+
+
+def shape_of(text: str) -> str:
+    """Digits other than 0 all behave alike, so the cells of a column have few shapes."""
+    return text.translate(_SHAPE)
+
+
+@lru_cache(maxsize=4096)
+def _has_number_shape(shape: str) -> bool:
+    match = _match(shape.strip())
     return match is not None and math.isfinite(_value(match, "."))
 
 
+@lru_cache(maxsize=4096)
 def decimal_mark(text: str) -> Mark | None:
     """The decimal mark that this cell proves its writer to use, if it proves one."""
     match = _match(text.strip())
@@ -98,6 +112,8 @@ def _match(text: str) -> re.Match[str] | None:
         if re.search("[²³¹⁰-⁹]", text):  # Normalising would turn 10³ into 103.
             return None
         text = unicodedata.normalize("NFKC", text).translate(_SIGNS)
+    if negative := _ACCOUNTANTS.fullmatch(text):
+        text = f"-{negative[1] or negative[2]}"
     return _NUMBER.fullmatch(text.removeprefix("'"))
 
 

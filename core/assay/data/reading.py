@@ -6,11 +6,12 @@ from pathlib import Path
 import pandas as pd
 
 from assay.data import declared, limits
+from assay.data.bulk import read_in_bulk
 from assay.data.choices import Reading
 from assay.data.columns import type_columns
 from assay.data.delimited import guess_separator, read_delimited, to_utf8
 from assay.data.findings import Finding, quoted
-from assay.data.layout import find_layout
+from assay.data.layout import Layout, find_layout
 from assay.data.table import Table
 from assay.data.workbooks import read_workbook
 from assay.errors import AssayError
@@ -85,13 +86,20 @@ def _read(content: bytes, reading: Reading, name: str) -> Table:
     else:
         _refuse_other_text(text)
         separator = reading.separator or guess_separator(text)
-        grid = read_delimited(text, separator)
-        overridden = reading.header_rows is not None or reading.skip
-        orange = None if overridden else declared.read_orange(grid)
-        form, layout = ("Orange", orange) if orange else ("text", find_layout(grid, reading))
+        form, layout = _text_layout(text, separator, reading)
     table = type_columns(layout, reading, name)
     detected = replace(table.detected, encoding=encoding, separator=separator)
     return replace(table, format=form, detected=detected)
+
+
+def _text_layout(text: bytes, separator: str, reading: Reading) -> tuple[str, Layout]:
+    if layout := read_in_bulk(text, separator, reading):
+        return "text", layout
+    grid = read_delimited(text, separator)
+    overridden = reading.header_rows is not None or reading.skip
+    if not overridden and (layout := declared.read_orange(grid)):
+        return "Orange", layout
+    return "text", find_layout(grid, reading)
 
 
 def _read_workbook(content: bytes, reading: Reading, name: str) -> Table:

@@ -9,7 +9,7 @@ from assay.arrays import Ints
 from assay.data.choices import Roles
 from assay.data.dataset import Column
 from assay.data.findings import Finding, Fix, Level, quoted
-from assay.data.identifiers import naming
+from assay.data.identifiers import naming, words_of
 from assay.data.leaks import disagreement, restates, sample_rows
 from assay.data.table import Table
 from assay.data.target import is_another_outcome
@@ -18,6 +18,10 @@ from assay.errors import AssayError
 CHOSEN = "your choice"
 GROUP = "the group column"
 _FEWEST_GROUPS = 10
+_DATES = {"date", "datetime", "timestamp", "datum", "tanggal", "fecha"}
+_FIRST_SERIAL_DATE = 10_000
+"""A spreadsheet counts days from 1900. Dates such as 20240131 are larger still."""
+_REMARKS = {"note", "notes", "comment", "comments", "remark", "remarks", "keterangan"}
 
 
 @dataclass(frozen=True)
@@ -95,6 +99,11 @@ def _reason(table: Table, values: "pd.Series", y: Ints) -> str:
     # A tick or a blank, as in a shopping basket, is two values.
     if distinct == 1 and (kind == "numeric" or not values.hasnans):
         return "constant"
+    words = set(words_of(name))
+    if kind == "numeric" and words & _DATES and values.min() > _FIRST_SERIAL_DATE:
+        return "date"
+    if kind == "categorical" and words and words <= _REMARKS:
+        return "free text"
     if restates(values, y):
         return "the target again"
     if named := naming(name, values, table.units.get(name, "")):

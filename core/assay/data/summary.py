@@ -33,6 +33,19 @@ def how_it_was_read(table: Table) -> str:
     return ", ".join(parts)
 
 
+def rows_as_typed(
+    table: Table, lines: "pd.Index[int]", names: list[str] | None = None
+) -> pd.DataFrame:
+    """Rows by their line in the file. A cell that was no plain number shows what was typed."""
+    frame = table.frame.loc[lines, names or list(table.kinds)]
+    odd = table.odd_cells
+    odd = odd[odd["line"].isin(lines) & odd["column"].isin(frame.columns)]
+    for name, cells in odd.groupby("column"):
+        frame[name] = frame[name].astype("str")
+        frame.loc[cells["line"], str(name)] = cells["typed"].to_numpy()
+    return frame.rename_axis("Line")
+
+
 def columns_without_roles(table: Table, target: str | None) -> list[Column]:
     """The columns of a table from which no Dataset can be made."""
     roles: dict[str, Role] = {"numeric": "feature", "categorical": "feature"}

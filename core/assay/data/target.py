@@ -29,18 +29,11 @@ def guess_target(table: Table, excluded: set[str]) -> str:
     last = next((name for name in reversed(usable) if table.frame[name].notna().any()), usable[-1])
     ranked = sorted(usable, key=lambda name: _promise(table, name, name == last))[::-1]
     for name in ranked:
-        if _is_named_target(name) and table.kinds[name] == "categorical":
-            return name  # Even with one class: saying so beats predicting something else.
-        if _could_be_classes(table, name) or (name == last and _is_named_target(name)):
+        if _could_be_classes(table, name):
             return name
-        if (
-            name == last
-            and table.frame[name].nunique() == 1
-            and not any(
-                table.kinds[other] == "categorical" or _is_named_target(other)
-                for other in usable
-                if other != last
-            )
+        # Where the evident target will not do, saying why beats predicting something else.
+        if _is_named_target(name) and (
+            name == last or table.kinds[name] == "categorical" or table.frame[name].nunique() < 2
         ):
             return name
     return next((name for name in ranked if _is_named_target(name)), last)

@@ -6,6 +6,7 @@ import streamlit as st
 from assay.data.checks import check
 from assay.data.draft import Draft
 from assay.data.findings import Finding
+from assay.data.summary import rows_as_typed
 from assay.data.table import Table
 from assay.ui.data_preview import show_rows
 from assay.ui.downloads import download_buttons
@@ -37,20 +38,24 @@ def data_check(draft: Draft) -> None:
 def _finding(draft: Draft, table: Table, finding: Finding, key: str) -> None:
     lines = pd.Index(finding.lines)
     lines = lines[lines.isin(table.frame.index)]
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(f"{_ICONS[finding.level]} {plain(finding.text)}", width="stretch")
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.markdown(f"{_ICONS[finding.level]} {plain(finding.text)}", width="content")
         if len(lines):
-            rows = st.popover(count(len(lines), "row"), key=f"{key}-rows", on_change="rerun")
+            label = f":primary[Show {count(len(lines), 'row')}]"
+            rows = st.popover(label, type="tertiary", key=f"{key}-rows", on_change="rerun")
             if rows.open:
                 with rows, st.container(width=900):
                     show_rows(table, lines)
                     download_buttons(
-                        lambda: table.frame.loc[lines].reset_index(
-                            names="Line", allow_duplicates=True
-                        ),
+                        lambda: rows_as_typed(table, lines).reset_index(allow_duplicates=True),
                         f"{finding.topic}-rows",
                         key=key,
                     )
         if finding.fix:
-            fixed = draft.with_roles(finding.fix.roles)
-            st.button(finding.fix.label, key=f"{key}-fix", on_click=propose, args=[fixed])
+            st.button(
+                f":primary[:material/build: {finding.fix.label}]",
+                key=f"{key}-fix",
+                type="tertiary",
+                on_click=propose,
+                args=[draft.with_roles(finding.fix.roles)],
+            )

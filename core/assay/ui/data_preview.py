@@ -9,7 +9,13 @@ import streamlit as st
 from assay.data.choices import SEPARATORS, Kind, Reading
 from assay.data.delimited import ENCODINGS
 from assay.data.draft import Draft
-from assay.data.summary import columns_without_roles, contents, describe_columns, how_it_was_read
+from assay.data.summary import (
+    columns_without_roles,
+    contents,
+    describe_columns,
+    how_it_was_read,
+    rows_as_typed,
+)
 from assay.data.table import Table
 from assay.data.workbooks import sheet_names
 from assay.ui.drafting import propose, showing
@@ -25,7 +31,7 @@ def preview(draft: Draft) -> None:
             with st.expander("Change how the file is read"):
                 _reading_controls(draft)
         return
-    left, right = st.columns([2, 1], gap="medium") if draft.content else (st.container(), None)
+    left, right = st.columns([5, 3], gap="medium") if draft.content else (st.container(), None)
     with left:
         rows, columns = st.tabs(["Rows", "Columns"], key="data-preview", on_change="rerun")
         if columns.open:
@@ -43,21 +49,20 @@ def preview(draft: Draft) -> None:
 
 
 def show_rows(table: Table, lines: "pd.Index[int]") -> None:
-    """Rows by their line in the file. A cell that was not a plain number shows what was typed."""
-    frame = table.frame.loc[lines[:_MOST_ROWS]]
-    if frame.shape[1] > _MOST_COLUMNS:
-        frame = frame.iloc[:, [*range(_MOST_COLUMNS - 1), -1]]
-    odd = table.odd_cells
-    odd = odd[odd["line"].isin(frame.index) & odd["column"].isin(frame.columns)]
-    for name, cells in odd.groupby("column"):
-        frame[name] = frame[name].astype("str")
-        frame.loc[cells["line"], str(name)] = cells["typed"].to_numpy()
-    st.dataframe(frame.rename_axis("Line"), placeholder="", height=min(390, 37 + 35 * len(frame)))
-    if frame.shape != (len(lines), len(table.kinds)):
-        st.caption(
-            f"Showing {len(frame):,} of {len(lines):,} rows and "
-            f"{frame.shape[1]:,} of {len(table.kinds):,} columns."
-        )
+    names = list(table.kinds)
+    shown = [*names[: _MOST_COLUMNS - 1], names[-1]] if len(names) > _MOST_COLUMNS else names
+    frame = rows_as_typed(table, lines[:_MOST_ROWS], shown)
+    # Left alone, the grid would show 0.00003 as 0.
+    digits = {
+        at: st.column_config.NumberColumn(format="plain")
+        for at, dtype in enumerate(frame.dtypes, start=1)
+        if dtype.kind == "f"
+    }
+    st.dataframe(frame, placeholder="", column_config=digits)
+    if len(frame) < len(lines):
+        st.caption(f"The first {len(frame):,} of {len(lines):,} rows.")
+    if len(shown) < len(names):
+        st.caption(f"{len(shown):,} of {len(names):,} columns.")
 
 
 def _show_columns(draft: Draft, table: Table) -> None:
@@ -91,7 +96,7 @@ def _reading_controls(draft: Draft) -> None:
             before = Reading() if field == "sheet" else draft.reading
             return draft.with_reading(replace(before, **{field: value}))
 
-        return {"width": 135, **showing(field, getattr(used, field), changed)}
+        return {"width": 128, **showing(field, getattr(used, field), changed)}
 
     def select(label: str, field: str, options: dict[Any, str], help: str | None = None) -> None:
         value = getattr(used, field)
@@ -124,7 +129,7 @@ def _reading_controls(draft: Draft) -> None:
             for field, label in counts.items():
                 st.number_input(label, 0, value=None, step=1, placeholder="Guess", **choice(field))
         if table and (table.odd_cells["status"] == "below").any():
-            rules = {"half": "half the limit", "limit": "the limit", "zero": "zero"}
+            rules = {"half": "half of it", "limit": "the limit", "zero": "zero"}
             select("Below a limit", "below_limit", rules, "The number used for a cell like <0.01.")
         if table and "date" in table.kinds.values():
             select("Dates", "day_first", {True: "day first", False: "month first"})
@@ -140,11 +145,11 @@ def _kind_controls(draft: Draft, table: Table) -> None:
         return draft.with_reading(replace(draft.reading, kinds=kinds))
 
     with st.container(horizontal=True):
-        name = st.selectbox("Column", list(table.kinds), key="data-kind-of", width=135)
+        name = st.selectbox("Column", list(table.kinds), key="data-kind-of", width=128)
         st.selectbox(
             "is read as",
             get_args(Kind),
             help="Read a code such as 1, 2, 3 as categorical if its size means nothing.",
-            width=135,
+            width=128,
             **showing("kind", table.kinds[name], changed),
         )
