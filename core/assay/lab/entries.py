@@ -110,7 +110,7 @@ class Entry:
 
     @property
     def readings_key(self) -> str:
-        """Equal for equal readings, however they were typed and whatever their columns are called."""
+        """Equal for equal readings, however they were typed."""
         return hashlib.sha256(json.dumps(list(self.values.values())).encode()).hexdigest()[:20]
 
     def to_json(self) -> str:

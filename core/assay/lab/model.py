@@ -25,7 +25,7 @@ LONGEST_NAME = 80
 RECORD_COLUMN = "Assay record"
 """In the training rows, the token of the record that a row came from."""
 _CHECKS = 50
-_ROWS_FOR_SVM = 15_000
+_MOST_ROWS_FOR_FOREST = 5000
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,7 +96,7 @@ def input_columns(dataset: Dataset, experiment: Experiment) -> tuple[str, ...]:
 
 def standard_experiment(dataset: Dataset) -> Experiment:
     """For someone who does not want to choose. Nothing is tuned, so the score is not flattered."""
-    return Experiment("svm" if len(dataset) <= _ROWS_FOR_SVM else "boosting")
+    return Experiment("forest" if len(dataset) <= _MOST_ROWS_FOR_FOREST else "boosting")
 
 
 def train(dataset: Dataset, experiment: Experiment, name: str) -> tuple[SavedModel, Evaluation]:

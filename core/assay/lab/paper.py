@@ -64,6 +64,6 @@ class Paper(FPDF):
         return {code for font in self.fonts.values() for code in getattr(font, "cmap", ())}
 
     def _settable(self, text: str) -> str:
-        """A character that no font has is given by its number, so that nothing silently vanishes."""
+        """A character that no font has is given by its number, so that it does not vanish."""
         letters = " ".join(text.split())
         return "".join(c if ord(c) in self.known else f"[U+{ord(c):04X}]" for c in letters)

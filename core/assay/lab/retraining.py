@@ -42,7 +42,8 @@ class Retraining:
             )
         if self.p_value >= 0.05:
             return "These samples show no clear difference between the two."
-        return f"The new version is clearly {'better' if self.new_right > self.old_right else 'worse'}."
+        change = "better" if self.new_right > self.old_right else "worse"
+        return f"The new version is clearly {change}."
 
 
 def retrain(old: SavedModel) -> Retraining:

@@ -138,3 +138,8 @@ def agreement(search: Search) -> pd.DataFrame:
     for assigned, suggested, number in rows:
         counts.loc[assigned, suggested] = number
     return counts
+
+
+def latest_model(search: Search) -> str | None:
+    """The name of the model that made the newest record found."""
+    return next((entry.model for _, entry in entries(search, 1)), None)

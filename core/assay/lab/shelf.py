@@ -11,8 +11,9 @@ from cachetools import LRUCache, cached
 
 from assay.data.catalogue import load_sample
 from assay.errors import AssayError, unknown
+from assay.evaluation.experiment import Experiment
 from assay.lab.database import reading, writing
-from assay.lab.model import SavedModel, model_title, standard_experiment, train
+from assay.lab.model import SavedModel, model_title, train
 from assay.lab.recipe import read_model, write_recipe, write_training
 
 STARTER = "Demonstration salt"
@@ -80,8 +81,8 @@ def save(model: SavedModel) -> SavedModel:
 @cache
 def starter() -> SavedModel:
     """A model of the simulated salt, so that the desk works before a lab has trained its own."""
-    dataset = load_sample("salt")
-    return replace(train(dataset, standard_experiment(dataset), STARTER)[0], version=1)
+    quick = Experiment("knn", {"k": 15, "weights": "distance"})
+    return replace(train(load_sample("salt"), quick, STARTER)[0], version=1)
 
 
 def keep_starter() -> None:
