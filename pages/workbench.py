@@ -10,7 +10,6 @@ from assay.ui.samples import table_badge
 from assay.ui.state import current_dataset, current_sample
 from assay.ui.workbench.actions import actions
 from assay.ui.workbench.controls import experiment_controls
-from assay.ui.workbench.details import detail_tabs
 from assay.ui.workbench.results import live_results
 
 dataset = current_dataset()
@@ -23,6 +22,5 @@ with st.container(horizontal=True, vertical_alignment="center"):
 layout_for(dataset, experiment)  # With no feature switched on, its message stands alone.
 with st.container():
     scored = affordable(dataset, [experiment], "workbench")
-result = live_results(scored, experiment, average)
-detail_tabs(scored, result)
+live_results(scored, experiment, average)
 SCHEDULER.pool.warm()

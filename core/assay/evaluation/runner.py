@@ -23,6 +23,7 @@ from assay.evaluation.fitting import (
     layout_for,
     preparation_key,
     resolve,
+    selection_seconds,
     stopped_early,
 )
 from assay.evaluation.folds import folds_for
@@ -113,7 +114,8 @@ def expected_seconds(dataset: Dataset, experiment: Experiment, share: float = 1)
     folds = folds_for(dataset, experiment)
     columns = len(experiment.features or dataset.features)
     count = folds.count * (share if experiment.folds == "loo" else 1)
-    return count * (0.002 + experiment.spec.seconds(int(folds.smallest_training * share), columns))
+    fitting = experiment.spec.seconds(int(folds.smallest_training * share), columns)
+    return count * (0.002 + fitting) + selection_seconds(dataset, experiment, share)
 
 
 def needs_process(experiment: Experiment, seconds: float) -> bool:

@@ -12,7 +12,7 @@ from assay.evaluation.fitting import resolve
 from assay.evaluation.honesty import data_notes
 from assay.evaluation.metrics import Score
 from assay.evaluation.runner import evaluations
-from assay.models.parameters import Value
+from assay.models.parameters import Parameter, Value
 
 MOST_VALUES = 1000
 OPTIMISTIC = "The best of many tries is a little optimistic: it was picked on the same folds."
@@ -68,11 +68,16 @@ def sweep_progress(
     with_training: bool = False,
 ) -> Generator[Sweep, None, None]:
     """The sweep over the values finished so far, again and again until it is whole."""
-    name, tried, notes = _experiments(dataset, experiment, parameter, values)
-    key = key_for(sweep_progress, dataset, name, *tried, notes, with_training)
+    swept = experiment.spec.parameter(parameter)
+    if not 0 < len(values) <= MOST_VALUES:
+        raise AssayError(f"A sweep takes from 1 to {MOST_VALUES:,} values, not {len(values):,}.")
+    name, values = swept.name, tuple(map(swept.check, values))
+    experiment = experiment.with_parameters(**{name: swept.default})
+    key = key_for(sweep_progress, dataset, experiment, name, values, with_training)
     if (known := RESULTS.get(key)) is not None:
         yield known
         return
+    tried, notes = _experiments(dataset, experiment, swept, values)
     scores: dict[int, Score] = {}
     together = experiment.spec.shortcut is not None
     for index, result in evaluations(dataset, tried):
@@ -97,15 +102,12 @@ def sweep_progress(
 
 
 def _experiments(
-    dataset: Dataset, experiment: Experiment, name: str, values: Sequence[Value]
-) -> tuple[str, list[Experiment], tuple[str, ...]]:
-    parameter = experiment.spec.parameter(name)
+    dataset: Dataset, experiment: Experiment, parameter: Parameter, values: Sequence[Value]
+) -> tuple[list[Experiment], tuple[str, ...]]:
     name = parameter.name
-    if not 0 < len(values) <= MOST_VALUES:
-        raise AssayError(f"A sweep takes from 1 to {MOST_VALUES:,} values, not {len(values):,}.")
     if parameter.only_when and not parameter.applies(experiment.parameters):
         other, needed = parameter.only_when
         raise AssayError(f"{name} has an effect only when {other} is {' or '.join(needed)}.")
     resolved = [resolve(dataset, experiment.with_parameters(**{name: v})) for v in values]
     tried = list(dict.fromkeys(each for each, _ in resolved))
-    return name, tried, next((notes for _, notes in reversed(resolved) if notes), ())
+    return tried, next((notes for _, notes in reversed(resolved) if notes), ())

@@ -47,6 +47,8 @@ class Needs:
     complete: bool = True
     """False for a model that deals with missing values itself."""
     categories: Literal["indicators", "codes"] = "indicators"
+    single_precision: bool = False
+    """True for scikit-learn's trees, which see no gap under 1e-7 and no number over 1e38."""
 
 
 class Preparer(TransformerMixin, BaseEstimator):
@@ -73,6 +75,8 @@ class Preparer(TransformerMixin, BaseEstimator):
         self.training_ = numbers
         numbers = self._filled(numbers)
         self.centre_, self.spread_ = _scaling(numbers, self.scale if self.needs.scaled else "none")
+        if self.needs.single_precision:
+            self.spread_ = _workable_units(numbers)
         self.seen_ = {int(i): _commonest_codes(X[:, i]) for i in np.flatnonzero(categorical)}
         self.layout_ = self._layout_out()
         return self
@@ -80,6 +84,8 @@ class Preparer(TransformerMixin, BaseEstimator):
     def transform(self, X: Floats) -> Floats:
         numbers: Floats = self._filled(X[:, self.numeric_]) - self.centre_
         numbers /= self.spread_
+        if self.needs.single_precision:
+            numbers.clip(-1e35, 1e35, out=numbers)
         if not self.seen_:
             return numbers
         if self.needs.categories == "indicators":
@@ -107,6 +113,9 @@ class Preparer(TransformerMixin, BaseEstimator):
         if self.needs.categories == "codes":
             return self.layout
         names = [self.layout.names[i] for i in self.numeric_]
+        if self.needs.single_precision:
+            units = zip(names, self.spread_, strict=True)
+            names = [name if unit == 1 else f"{name} (in {unit:g}s)" for name, unit in units]
         categories: list[tuple[str, ...] | None] = [None] * len(names)
         for i, seen in self.seen_.items():
             values = self.layout.categories[i] or ()
@@ -119,15 +128,29 @@ def _scaling(numbers: Floats, scale: str) -> tuple[Floats, Floats]:
     """What to subtract from each column and what to divide it by."""
     if scale == "none":
         return np.zeros(numbers.shape[1]), np.ones(numbers.shape[1])
-    if np.isnan(numbers).any():
-        known = np.ma.masked_invalid(numbers)
-        low, span = known.min(axis=0).filled(0), np.ma.ptp(known, axis=0).filled(0)
-        mean, deviation = known.mean(axis=0).filled(0), known.std(axis=0).filled(0)
-    else:
-        low, span = numbers.min(axis=0), np.ptp(numbers, axis=0)
-        mean, deviation = numbers.mean(axis=0), numbers.std(axis=0)
-    centre, spread = (low, span) if scale == "minmax" else (mean, deviation)
-    return centre, np.where((span > 0) & (spread > 0), spread, 1.0)
+    low, span = _extent(numbers)
+    span[span == 0] = 1
+    if scale == "minmax":
+        return low, span
+    # In a power of two near the span, squares neither overflow nor vanish, and nothing rounds.
+    unit = 2.0 ** np.frexp(span)[1]
+    known = np.ma.masked_invalid(numbers / unit) if np.isnan(numbers).any() else numbers / unit
+    mean, deviation = (np.ma.filled(each, 0) for each in (known.mean(axis=0), known.std(axis=0)))
+    return mean * unit, np.where(deviation > 1e-9, deviation * unit, 1.0)
+
+
+def _extent(numbers: Floats) -> tuple[Floats, Floats]:
+    """Each column's least value and its range, which are 0 if it is empty."""
+    low, high = (np.nan_to_num(end.reduce(numbers, axis=0)) for end in (np.fmin, np.fmax))
+    return low, high - low
+
+
+def _workable_units(numbers: Floats) -> Floats:
+    """A power of ten for each column that is too fine or too vast to be split, and else 1."""
+    low, span = _extent(numbers)
+    size = np.abs(low) + span
+    extreme = (span > 0) & ((size < 1e-3) | (size > 1e30))
+    return np.asarray(10.0 ** np.floor(np.log10(np.where(extreme, size, 1))))
 
 
 def _from_nearest_rows(numbers: Floats, training: Floats) -> Floats:

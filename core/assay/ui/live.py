@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from assay.evaluation.tasks import Visitor, attending
+from assay.evaluation.tasks import VISITOR, Visitor, attending
 
 _NOTICEABLE_SECONDS = 0.35
 
@@ -28,5 +28,7 @@ def attended(waiting: Callable[[float], object] | None = None) -> AbstractContex
             due = waited + 1
             waiting(waited)
 
-    context = get_script_run_ctx()
+    outer, context = VISITOR.get(), get_script_run_ctx()
+    if outer and not waiting:
+        return attending(outer)
     return attending(Visitor(context.session_id if context else "", pulse))

@@ -70,7 +70,7 @@ SPEC = ModelSpec(
         CLASS_WEIGHT,
     ),
     build=build,
-    needs=Needs(scaled=False),
+    needs=Needs(scaled=False, single_precision=True),
     curve="max_depth",
     cost=0.2,
     growth=1.2,

@@ -38,7 +38,7 @@ SPEC = ModelSpec(
         CLASS_WEIGHT,
     ),
     build=build,
-    needs=Needs(scaled=False),
+    needs=Needs(scaled=False, single_precision=True),
     curve="max_depth",
     cost=0.4,
     growth=1.2,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+import pandas as pd
 import streamlit as st
 
 from assay.charts.curves import curve_figure, roc_figure
@@ -19,34 +20,40 @@ _PERCENT = {
     name: st.column_config.NumberColumn(label, format="percent", step=0.001)
     for name, label in METRICS.items()
 }
+_CURVE = "Tuning curve"
+_OF_RESULT: dict[str, Callable[[Evaluation], object]] = {
+    "By class": lambda result: _table(result.per_class()),
+    "By fold": lambda result: _table(result.per_fold()),
+    "ROC curves": lambda result: draw(roc_figure(result), st.container(width=620)),
+}
 
 
-def detail_tabs(dataset: Dataset, result: Evaluation) -> None:
-    experiment = result.experiment
-    tabs: dict[str, Callable[[], object]] = {}
-    if (name := experiment.spec.curve) and experiment.spec.parameter(name).applies(
-        experiment.parameters
-    ):
-        tabs["Tuning curve"] = lambda: _curve(dataset, experiment, name)
-    tabs["By class"] = lambda: st.dataframe(
-        result.per_class(),
-        hide_index=True,
-        column_config={"class": "Class", "rows": "Rows", **_PERCENT},
-    )
-    tabs["By fold"] = lambda: st.dataframe(
-        result.per_fold(),
-        hide_index=True,
-        column_config={"fold": "Fold", "rows": "Rows", "right": "Right", **_PERCENT},
-    )
-    tabs["ROC curves"] = lambda: draw(roc_figure(result), st.container(width=620))
-    if title := details_title(experiment):
-        tabs[title] = lambda: show_details(dataset, experiment)
-    for tab, show in zip(
-        st.tabs(list(tabs), on_change="rerun", key="details"), tabs.values(), strict=True
-    ):
-        if tab.open:
-            with tab, explained():
-                show()
+class DetailTabs:
+    def __init__(self, dataset: Dataset, experiment: Experiment) -> None:
+        self._dataset, self._experiment = dataset, experiment
+        spec, self._own = experiment.spec, details_title(experiment)
+        has_curve = spec.curve and spec.parameter(spec.curve).applies(experiment.parameters)
+        titles = [_CURVE] * bool(has_curve) + [*_OF_RESULT] + ([self._own] if self._own else [])
+        tabs = zip(titles, st.tabs(titles, on_change="rerun", key="details"), strict=True)
+        self._title, self._tab = next((title, tab) for title, tab in tabs if tab.open)
+
+    def show_model(self) -> None:
+        """The model's own tab needs no result, so its live curves need not wait for the folds."""
+        if self._title == self._own:
+            with self._tab:
+                show_details(self._dataset, self._experiment)
+
+    def show(self, result: Evaluation) -> None:
+        with self._tab, explained():
+            if self._title == _CURVE:
+                _curve(self._dataset, result.experiment, str(result.experiment.spec.curve))
+            elif self._title in _OF_RESULT:
+                _OF_RESULT[self._title](result)
+
+
+def _table(frame: pd.DataFrame) -> None:
+    titles = {name: _PERCENT.get(name, name.capitalize()) for name in frame.columns}
+    st.dataframe(frame, hide_index=True, column_config=titles)
 
 
 def _curve(dataset: Dataset, experiment: Experiment, name: str) -> None:
