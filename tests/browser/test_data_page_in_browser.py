@@ -17,7 +17,7 @@ def test_upload_paste_and_folder(page, tmp_path):
         settle(page)
         page.get_by_role("button", name="Show 1 row").first.click()
         with page.expect_download() as saved:
-            page.get_by_role("button", name="CSV", exact=False).last.click()
+            page.get_by_test_id("stDownloadButton").get_by_text("CSV").click()
         assert saved.value.path().read_text("utf-8-sig").splitlines()[1] == "2,OK,94.1,**b**"
         page.keyboard.press("Escape")
         settle(page)

@@ -77,7 +77,7 @@ def test_a_continuous_target_is_binned_on_a_click(app):
 def test_an_ambiguous_comma_is_asked_about(app):
     upload(app, ["mass;grade", *(f"1,{at * 37 % 900 + 100};{'AB'[at % 2]}" for at in range(12))])
     assert "could mean 1.1 or 1100" in error(app)
-    assert click(app, "thousands").frame["mass"].iloc[0] == 1100
+    assert click(app, "Decimal point").frame["mass"].iloc[0] == 1100
 
 
 def test_reading_can_be_changed_and_guessed_again(app):

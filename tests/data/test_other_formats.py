@@ -49,6 +49,17 @@ def test_a_spreadsheet_error_is_missing():
     assert read_table(file.getvalue()).odd_cells["status"].tolist() == ["missing"]
 
 
+def test_a_label_merged_over_several_rows_belongs_to_each():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    expected = cells(samples().sort_values("grade"))
+    for row in expected:
+        book.active.append(row)
+    for merged in ("C2:C13", "C14:C25"):
+        book.active.merge_cells(merged)
+    book.save(file)
+    assert cells(read_table(file.getvalue()).frame) == expected
+
+
 def test_ods():
     def cell(value):
         kind = "string" if isinstance(value, str) else "float"
@@ -83,6 +94,15 @@ def test_a_workbook_too_large_to_unpack_is_refused_unread(monkeypatch):
     monkeypatch.setattr(limits, "UNPACKED_BYTES", 1000)
     with pytest.raises(AssayError, match="unpacks to"):
         read_table(workbook(Data=CLEAN))
+
+
+def test_a_far_cell_that_is_only_coloured_does_not_count():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in CLEAN:
+        book.active.append(row)
+    book.active["XFD1000000"].font = openpyxl.styles.Font(bold=True)
+    book.save(file)
+    assert cells(read_table(file.getvalue()).frame) == CLEAN
 
 
 def test_parquet_and_frames_of_every_type():

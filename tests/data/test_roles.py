@@ -41,6 +41,7 @@ def with_column(values, name="x"):
         ("x", pd.date_range("2024-01-01", periods=ROWS), "date"),
         ("Date", RANDOM.integers(45000, 45400, ROWS), "date"),
         ("x", 7, "constant"),
+        ("x", ["checked"] + [None] * (ROWS - 1), "almost empty"),
         ("x", np.nan, "empty"),
         ("x", samples(ROWS)["grade"].map({"A": 5, "B": 3}), "the target again"),
         ("quality", RANDOM.integers(3, 9, ROWS), "another outcome"),

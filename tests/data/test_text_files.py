@@ -18,6 +18,10 @@ SAVED_AS = {
     "title": ["Salt analyses, March", "", *CLEAN],
     "padded title": ["Salt analyses,,", ",,", *CLEAN],
     "export details": ["Operator,Ann", "Batch,12", "Date:,2024-01-05", *CLEAN],
+    "details as wide as the table": ["Device,XRF-1,Lab", "Date,2024-01-02,Ann", "", *CLEAN],
+    "details wider than the table": ["Operator,Ann,Date,2024-01-02", *CLEAN],
+    "each line in one cell": [f'"{line}"' for line in CLEAN],
+    "total named last": [*CLEAN, "120.5,2244.1,Total"],
     "comments": ["# made by the balance, model 3", *CLEAN],
     "separator line": ["sep=;", *csv_lines(sep=";")],
     "groups above": ["Measured,,Outcome", *CLEAN],
@@ -152,6 +156,12 @@ def test_row_names_written_by_r():
         [HEADER, *ROWS, "OK,n/a,A"],
         [HEADER, *ROWS, "5.5,94.1,"],
         [HEADER, *ROWS, ",,A"],
+        ["water,nacl", "5.5,94.1", "6.5,93.2", "n/a,n/a"],
+        ["water,nacl,lead", "5.5,94.1,0.1", "6.5,93.2,0.2", "ND,ND,ND"],
+        ["water,nacl,lead", "lost,94.1,0.1"],
+        ["id,water,nacl", "S1,lost,n/a", "S2,6.5,93.2"],
+        ["id,water,nacl", "S1,6.5,93.2", "S2,,"],
+        ["water,nacl", "5.5,94.1", "wet,dry", "6.5,93.2"],
         ["grade,x", *(f"{label},{at}.5" for at, label in enumerate(["Good", "Average"] * 6))],
         ["name,x,grade", *(f"n{at},{at}.5,{'AB'[at % 2]}" for at in range(12)), "Max,3.1,A"],
         ["name,x", *(f"n{at},{at}.5" for at in range(12)), "Min Lee,3.1"],
@@ -199,6 +209,8 @@ def test_a_mark_is_settled_by_the_column_then_the_file_and_else_asked_about():
     assert read(["a;b", "1,234;0,5", "2,500;1,5"]).frame["a"].tolist() == [1.234, 2.5]
     assert read(["a;b", "1,234;0.5", "950;1.5"]).frame["a"].tolist() == [1234, 950]
     assert read(["a;b", "1.234;0,5", "950;1,5"]).frame["a"].tolist() == [1234, 950]
+    with pytest.raises(AmbiguousNumber, match=r"'1\.234' on line 2"):
+        read(["a;b", "1.234;x", "950;y"])
     unsettled = ["a;b", "1,234;x", "2,500;y"]
     with pytest.raises(AmbiguousNumber, match=r"'1,234' on line 2 could mean 1\.234 or 1234"):
         read(unsettled)

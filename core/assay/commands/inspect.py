@@ -58,7 +58,7 @@ def _of_table(read: Table, roles: Roles, error: Unscorable) -> dict[str, Any]:
     target = None if isinstance(error, ContinuousTarget) else chosen_target(read, roles)
     columns = columns_without_roles(read, target)
     features = [column.name for column in columns if column.role == "feature"]
-    sizes = as_labels(read, target).value_counts().head(_MOST_LINES) if target else {}
+    sizes = dict(as_labels(read, target).value_counts().head(_MOST_LINES)) if target else {}
     return {
         "rows": len(read),
         "distinct_rows": int(number_copies(read.frame[features]).max()) + 1,

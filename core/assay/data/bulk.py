@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from assay.data import limits
-from assay.data.cells import plain_numbers
+from assay.data.cells import may_group_by_points, plain_numbers
 from assay.data.choices import Reading
 from assay.data.declared import read_orange
 from assay.data.delimited import count_lines, read_delimited
@@ -49,10 +49,11 @@ def read_in_bulk(text: bytes, separator: str, reading: Reading) -> Layout | None
     numbers = [plain_numbers(cells) for cells in body.columns]
     # Where any column has commas in its numbers, a point elsewhere may group thousands.
     commas = any(_holds(cells, r"^\W*\d[\d. ]*,\d") for cells in body.columns)
+    commas = commas or any(map(may_group_by_points, body.columns))
     if layout.footer_rows or above < HEAD_ROWS or commas or len(body) - above < TAIL_ROWS:
         return None
     numeric = [
-        n is not None and filled(c).any() for n, c in zip(numbers, body.columns, strict=True)
+        n is not None and bool(filled(c).any()) for n, c in zip(numbers, body.columns, strict=True)
     ]
     # A header that comes again is no number, so a numeric column is sure to trip over it.
     middle = _parse(text, start, stop, separator, numeric) if any(numeric) else None

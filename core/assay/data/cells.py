@@ -17,6 +17,7 @@ from assay.data.choices import BelowLimit, Kind, Mark
 from assay.data.dates import is_date, parse_dates, puts_day_first
 from assay.data.grid import filled, flags
 from assay.data.numbers import (
+    LARGEST,
     NO_LABEL,
     NO_NUMBER,
     TWO_WAYS,
@@ -30,6 +31,7 @@ from assay.errors import AssayError
 
 _SAMPLE = 400
 _FEW_LEVELS = 10
+_GROUPED = re.compile(r"\d{0,3}|[1-9]\d{0,2}\.\d{3}")
 _WITH_UNIT = re.compile(r"(.{0,30}\d)\s*((?:[^\W\d]|°){1,5}(?:/[^\W\d]{1,5})?)")
 
 
@@ -59,7 +61,7 @@ def plain_numbers(cells: pa.Array) -> Floats | None:
     except pa.ArrowInvalid:
         return None
     values: Floats = cells.to_numpy(zero_copy_only=False)
-    return None if np.isinf(values).any() else values
+    return None if (values >= LARGEST).any() or (values <= -LARGEST).any() else values
 
 
 def as_strings(cells: pa.Array) -> pa.Array:
@@ -80,6 +82,17 @@ def sample(cells: pa.Array, stored: Flags | None = None) -> list[str]:
 def marks_in(texts: Sequence[str]) -> set[Mark]:
     """The decimal marks that these cells prove."""
     return {mark for shape in _shapes(texts) if (mark := decimal_mark(shape))}
+
+
+def may_group_by_points(cells: pa.Array) -> bool:
+    """Whether the column reads like 950, 1.234, 12.500: hundreds beside what may be thousands."""
+    if not pa.types.is_string(cells.type):
+        return False
+    if not all(_GROUPED.fullmatch(text) for text in cells[:10].to_pylist()):
+        return False
+    texts = sample(cells)
+    hundreds = any(len(text) == 3 for text in texts)
+    return hundreds and "." in "".join(texts) and all(map(_GROUPED.fullmatch, texts))
 
 
 def two_way_cells(cells: pa.Array, mark: Mark, stored: Flags | None) -> Ints:
@@ -159,7 +172,7 @@ def read_numbers(
     pointed = pc.replace_substring(bare, ",", ".") if decimal == "," else bare
     values = pc.cast(pc.if_else(usual, pointed, None), pa.float64())
     values = values.to_numpy(zero_copy_only=False, writable=True)
-    values[np.isinf(values)] = np.nan
+    values[np.abs(values) >= LARGEST] = np.nan
 
     at = np.flatnonzero(np.isnan(values) & filled(cells))
     unit = "%" if pc.any(pc.ends_with(cells, "%")).as_py() else ""
@@ -218,10 +231,9 @@ def read_categories(cells: pa.Array, levels: tuple[str, ...] | None = None) -> C
 def number_labels(values: Floats) -> pd.Categorical:
     """Numbers as classes, in the order of their size."""
     codes, numbers = pd.factorize(values, sort=True)
-    merged, labels = pd.factorize(
-        pd.Index([number_text(number) for number in numbers], dtype="str")
-    )
-    return pd.Categorical.from_codes(np.append(merged, -1)[codes], labels)
+    texts: pd.Index[str] = pd.Index(list(map(number_text, numbers.tolist())), dtype="str")
+    merged, labels = texts.factorize()
+    return pd.Categorical.from_codes(np.append(merged, -1)[codes], pd.Index(labels))
 
 
 def in_natural_order(labels: set[str]) -> list[str]:

@@ -131,11 +131,16 @@ class _Reader:
             return read.read_text(cells)
         plain = self.plain[at]
         commas = self.reading.decimal == "," or "," in self._marks_of_messy_columns
-        if plain is not None and not (commas and pa.types.is_string(cells.type)):
+        doubt = (commas and pa.types.is_string(cells.type)) or self._may_be_thousands(at)
+        if plain is not None and not doubt:
             return Cells("numeric", plain)
         mark = self.reading.decimal or self._mark(at)
         self.marks_used.add(mark)
         return read.read_numbers(cells, mark, self.reading.below_limit, self._stored(at))
+
+    def _may_be_thousands(self, at: int) -> bool:
+        typed = at not in self.layout.kinds and self.layout.body.stored is None
+        return typed and read.may_group_by_points(self.cells[at])
 
     def _stored(self, at: int) -> Flags | None:
         return self.layout.body.stored[at] if self.layout.body.stored else None
@@ -166,7 +171,7 @@ class _Reader:
         first = int((commas if len(commas) else points)[0])
         typed, line = cells[first].as_py(), int(self.layout.body.lines[first])
         shown = own or self._marks_of_file
-        if len(shown) != 1 and len(commas):
+        if len(shown) != 1 and (len(commas) or self._may_be_thousands(at)):
             raise AmbiguousNumber(
                 f"In {quoted([name])}, '{typed}' on line {line} could mean {_as(typed, ',')} or "
                 f"{_as(typed, '.')}, and nothing else in the file settles it. Say whether the "

@@ -67,7 +67,7 @@ def _keys(values: "pd.Series") -> Keys:
     numbers = values.to_numpy(dtype=float) + 0.0  # Adding zero makes -0 into 0.
     numbers[np.isnan(numbers)] = np.nan
     # Twelve digits count: a spreadsheet's arithmetic leaves noise in the last few.
-    keys = numbers.view(np.uint64)
+    keys: Keys = numbers.view(np.uint64)
     keys += np.uint64(1 << 11)
     keys >>= np.uint64(12)
     return keys

@@ -50,4 +50,5 @@ def parse_dates(texts: "pd.Series[str]", day_first: bool) -> "pd.Series[pd.Times
                     ).dropna()
                     dates[read.index] = read.dt.as_unit("us")
                     part = part.drop(read.index)
-    return dates.dt.tz_localize(None)
+    naive: pd.Series[pd.Timestamp] = dates.dt.tz_localize(None)
+    return naive

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
+from dataclasses import replace
 from itertools import islice
 
 import chardet
@@ -82,6 +83,20 @@ def read_delimited(text: bytes, separator: str) -> Grid:
     if b'"' in text:
         _refuse_open_quote(grid, separator, width)
     return grid
+
+
+def unwrapped(grid: Grid) -> Grid:
+    """A spreadsheet set to another separator puts each whole line of a CSV file in one cell."""
+    if len(grid.columns) != 1 or len(grid) < 2:
+        return grid
+    lines = [" ".join(line.splitlines()) for line in grid.columns[0].to_pylist()]
+    text = "\n".join([*lines, ""]).encode()
+    separator = guess_separator(text)
+    first = next(filter(None, lines), "")
+    if separator == " " or separator not in first or is_number(first):
+        return grid
+    inner = read_delimited(text, separator)
+    return replace(inner, lines=grid.lines[inner.lines - 1])
 
 
 def count_lines(text: bytes) -> int:

@@ -66,7 +66,7 @@ def _from_a_sum(x: Floats) -> dict[int, tuple[int, ...]]:
     """Such as a total, or the last of some shares that add up to 100."""
     if not 3 <= x.shape[1] <= len(x) / 3:
         return {}
-    triangle = np.linalg.qr(x, mode="r")
+    triangle = np.asarray(np.linalg.qr(x, mode="r"))
     unexplained = np.abs(np.diag(triangle)) / np.sqrt(len(x))
     found: dict[int, tuple[int, ...]] = {}
     for at in np.flatnonzero(unexplained < _TOLERANCE).tolist()[:20]:

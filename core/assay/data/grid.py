@@ -22,6 +22,8 @@ class Grid:
     """The cells that a workbook stores as numbers, whose point is always a decimal point."""
     widths: Ints | None = None
     """How many cells each line of a text file has."""
+    merges: tuple[tuple[int, int, int], ...] = ()
+    """The column, first line and last line of each cell that is merged downwards."""
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -43,6 +45,22 @@ class Grid:
             stored=self.stored and [flags[at] for flags in self.stored],
             widths=None if self.widths is None else self.widths[at],
         )
+
+    def with_merges_filled(self) -> "Grid":
+        """A grade merged over four rows is the grade of all four."""
+        sources: dict[int, Ints] = {}
+        for at, first, last in self.merges:
+            start, stop = np.searchsorted(self.lines, [first, last + 1])
+            if start < stop and self.lines[start] == first:
+                if at not in sources:
+                    sources[at] = np.arange(len(self))
+                sources[at][start:stop] = start
+        columns, stored = list(self.columns), self.stored and list(self.stored)
+        for at, rows in sources.items():
+            columns[at] = columns[at].take(rows)
+            if stored:
+                stored[at] = stored[at][rows]
+        return replace(self, columns=columns, stored=stored)
 
     def without_empty_rows(self) -> "Grid":
         used = np.zeros(len(self), dtype=bool)

@@ -116,6 +116,7 @@ def find_header(rows: Sequence[Row], lines: Sequence[int], profile: Profile) -> 
         wide = sizes[at] * 2 > width or sizes[at] > 2
         if _is_remark(row, sizes[at], width) or (sizes[at] < 2 and not wide):
             continue
+        strange, usual = profile.evidence(row)
         if profile.is_header(row, first=best is None or sizes[best] < sizes[at]):
             if best is None or sizes[at] > sizes[best]:
                 best = at
@@ -123,6 +124,8 @@ def find_header(rows: Sequence[Row], lines: Sequence[int], profile: Profile) -> 
                 best = at  # Details of the export, an empty line, then the real header.
             if not profile.valued and sizes[best] >= width - 1 and width != 3:
                 break
+        elif best is not None and strange > usual and profile.valued:
+            continue  # More details of the export, or a heading within the table.
         elif sizes[at] >= width or (wide and best is not None and sizes[best] >= width - 1 > 2):
             break
     if best is None:

@@ -57,7 +57,7 @@ def as_labels(table: Table, name: str) -> pd.Categorical:
     if table.kinds[name] == "categorical":
         return pd.Categorical(values)
     if table.kinds[name] != "numeric":
-        return pd.Categorical(values.astype("str"))
+        return pd.Categorical(values.astype("str").astype("category"))
     labels = number_labels(values.to_numpy())
     odd = table.odd_cells[table.odd_cells["column"] == name]
     words = odd[(odd["status"] != "missing") | odd["typed"].isin(["None", "none", "NONE", "NA"])]
@@ -76,7 +76,8 @@ def merge_spellings(labels: pd.Categorical) -> tuple[pd.Categorical, dict[str, s
     if len(spellings) == len(names):
         return labels, {}
     times = np.bincount(labels.codes + 1, minlength=len(names) + 1)[1:]
-    kept, merged = [], {}
+    kept: list[str] = []
+    merged: dict[str, str] = {}
     recode = np.full(len(names) + 1, -1)
     for new, codes in enumerate(spellings.values()):
         kept.append(names[max(codes, key=lambda code: times[code])])

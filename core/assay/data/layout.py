@@ -13,7 +13,7 @@ from assay.data.choices import Kind, Reading
 from assay.data.findings import Finding, Level, on_lines
 from assay.data.grid import Grid, filled, flags
 from assay.data.header import Profile, Row, find_header, names_and_units
-from assay.data.numbers import is_number, parse_number
+from assay.data.numbers import NO_NUMBER, is_number, parse_number
 from assay.errors import AssayError
 from assay.words import count
 
@@ -65,6 +65,10 @@ def find_layout(grid: Grid, reading: Reading) -> Layout:
 
     header = grid.rows(top, bottom)
     names, units = names_and_units(header, len(grid.columns))
+    for at in set(range(len(names))).difference(profile.used) if len(header) > 1 else ():
+        # A title can be wider than the table below it.
+        if not any(row[at] for row in header[1:]) and not filled(grid.columns[at][bottom:]).any():
+            names[at] = ""
     body = grid.keep(np.arange(len(grid)) >= bottom)
     footer = _footer_size(body, profile) if reading.footer_rows is None else reading.footer_rows
     if footer >= len(body):
@@ -79,7 +83,7 @@ def find_layout(grid: Grid, reading: Reading) -> Layout:
     if not header:
         text = "The file has no header, so its columns are numbered."
         findings.append(Finding("layout", text))
-    body = body.keep(~(repeats | totals))
+    body = body.keep(~(repeats | totals)).with_merges_filled()
     if not len(body):
         raise AssayError("The file has a header but no rows of data below it.")
     if body.widths is not None and grid.widths is not None:
@@ -147,21 +151,30 @@ def _footer_size(body: Grid, profile: Profile) -> int:
 def _is_footer(row: Row, body: Grid, profile: Profile) -> bool:
     cells = {at: cell for at, cell in enumerate(row) if cell}
     at, first = next(iter(cells.items()))
-    if is_number(first) or len(profile.used) < 2:
+    if len(profile.used) < 2:
         return False
-    if pc.sum(pc.equal(body.columns[at], first)).as_py() > 1:
+    if is_number(first):
+        totals = [other for other, cell in cells.items() if re.fullmatch(TOTAL + ":?", cell)]
+        return any(_times(body, other, cells[other]) == 1 for other in totals)
+    if first.lower() in NO_NUMBER or _times(body, at, first) > 1:
         return False  # A class may well be called 'Average'.
     if _SUMMARY.search(first) and len(first) > 1:
-        labelled = any(other in profile.labels for other in cells if other != at)
+        labelled = any(profile.is_known(other, cell) for other, cell in cells.items())
         return at in profile.valued or not labelled
     if len(cells) == 1:
         # A lone word in a column of names is a sample that nobody measured.
         return at in profile.valued or " " in first or first[0] in "*#(" or at not in profile.names
     if any(profile.is_known(other, cell) for other, cell in cells.items()):
         return False
+    if len(cells) >= len(profile.used) > 2 or any(c.lower() in NO_NUMBER for c in cells.values()):
+        return False
     numbers = sum(map(is_number, cells.values()))
     sparse = len(cells) * 2 <= len(profile.used)
     return first.endswith(":") or (not numbers and (at in profile.valued or sparse))
+
+
+def _times(body: Grid, at: int, cell: str) -> int:
+    return int(pc.equal(body.columns[at], cell).true_count)
 
 
 def _is_sum(row: Row, body: Grid, below: int, profile: Profile) -> bool:

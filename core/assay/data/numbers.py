@@ -19,6 +19,9 @@ NO_LABEL = SPREADSHEET_ERRORS | {"", "?", "n/a", "nan"}
 NO_NUMBER = NO_LABEL | {"-", "--", "---", "–", "—", ".", "na", "n.a.", "none", "null", "missing"}
 """Cells that are missing among numbers."""
 
+LARGEST = 1e37
+"""Beyond this lie only instruments' signs for overload, and numbers that models overflow on."""
+
 TWO_WAYS = r"[1-9]\d{0,2}[.,]\d{3}"
 """Digits whose mark could be a decimal mark or a thousands mark."""
 
@@ -67,7 +70,7 @@ def parse_number(
                 "Type it in one of those ways."
             )
         value = _value(match, decimal or ".")
-    if not match or not math.isfinite(value):
+    if not match or not abs(value) < LARGEST:
         raise AssayError(f"'{typed}' is not a number. Type it like 7.83, 7,83 or <0.01.")
     if match["qualifier"] == "<":
         return Number(value * _SHARE_OF_LIMIT[below_limit] if value > 0 else value, "<", value)

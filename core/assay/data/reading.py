@@ -9,7 +9,7 @@ from assay.data import declared, limits
 from assay.data.bulk import read_in_bulk
 from assay.data.choices import Reading
 from assay.data.columns import type_columns
-from assay.data.delimited import guess_separator, read_delimited, to_utf8
+from assay.data.delimited import guess_separator, read_delimited, to_utf8, unwrapped
 from assay.data.findings import Finding, quoted
 from assay.data.layout import Layout, find_layout
 from assay.data.table import Table
@@ -96,6 +96,7 @@ def _text_layout(text: bytes, separator: str, reading: Reading) -> tuple[str, La
     if layout := read_in_bulk(text, separator, reading):
         return "text", layout
     grid = read_delimited(text, separator)
+    grid = grid if reading.separator else unwrapped(grid)
     overridden = reading.header_rows is not None or reading.skip
     if not overridden and (layout := declared.read_orange(grid)):
         return "Orange", layout
@@ -104,7 +105,7 @@ def _text_layout(text: bytes, separator: str, reading: Reading) -> tuple[str, La
 
 def _read_workbook(content: bytes, reading: Reading, name: str) -> Table:
     grid, sheet, sheets = read_workbook(content, reading.sheet)
-    table = type_columns(find_layout(grid, reading), reading, name)
+    table = type_columns(find_layout(unwrapped(grid), reading), reading, name)
     findings = table.findings
     if len(sheets) > 1 and reading.sheet is None:
         others = quoted(other for other in sheets if other != sheet)

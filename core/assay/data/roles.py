@@ -39,6 +39,7 @@ REASONS = {
     "free text": _Reason("Ignored {}: names and free text are not measurements."),
     "date": _Reason("Ignored {}: a date says when a sample was taken, not what it is like."),
     "empty": _Reason("Ignored {}: every cell is empty.", "detail", True),
+    "almost empty": _Reason("Ignored {}: only one or two cells are filled.", "detail"),
     "constant": _Reason("Ignored {}: every row has the same value.", "detail", True),
     "marked in the file": _Reason("Ignored {}, as the file asks.", "detail"),
     "the target again": _Reason("Ignored {}: it is the target under other names."),
@@ -96,6 +97,8 @@ def _reason(table: Table, values: "pd.Series", y: Ints) -> str:
     distinct = values.nunique() if len(pd.unique(values.array[:50])) < 3 else None
     if distinct == 0:
         return "empty"
+    if len(values) >= 10 and values.iloc[:10].count() <= 2 and values.count() <= 2:
+        return "almost empty"
     # A tick or a blank, as in a shopping basket, is two values.
     if distinct == 1 and (kind == "numeric" or not values.hasnans):
         return "constant"

@@ -53,11 +53,8 @@ def show_rows(table: Table, lines: "pd.Index[int]") -> None:
     shown = [*names[: _MOST_COLUMNS - 1], names[-1]] if len(names) > _MOST_COLUMNS else names
     frame = rows_as_typed(table, lines[:_MOST_ROWS], shown)
     # Left alone, the grid would show 0.00003 as 0.
-    digits = {
-        at: st.column_config.NumberColumn(format="plain")
-        for at, dtype in enumerate(frame.dtypes, start=1)
-        if dtype.kind == "f"
-    }
+    exact = st.column_config.NumberColumn(format="plain")
+    digits = dict.fromkeys(frame.select_dtypes("float").columns, exact)
     st.dataframe(frame, placeholder="", column_config=digits)
     if len(frame) < len(lines):
         st.caption(f"The first {len(frame):,} of {len(lines):,} rows.")

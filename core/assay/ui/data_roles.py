@@ -39,7 +39,7 @@ def _problem(draft: Draft) -> None:
     st.error(plain(re.sub(r" \(--[^)]*\)", "", str(draft.error))), icon=":material/error:")
     with st.container(horizontal=True, vertical_alignment="center"):
         if isinstance(draft.error, AmbiguousNumber):
-            answers: dict[Mark, str] = {",": "A decimal comma", ".": "A thousands mark"}
+            answers: dict[Mark, str] = {",": "Decimal comma", ".": "Decimal point"}
             for mark, label in answers.items():
                 answered = draft.with_reading(replace(draft.reading, decimal=mark))
                 st.button(label, on_click=propose, args=[answered], type="primary")
