@@ -4,10 +4,13 @@ import streamlit as st
 
 from assay.data.dataset import Dataset
 from assay.evaluation.experiment import Experiment
+from assay.ui.classroom import in_classroom
 from assay.ui.settings import pinned
 
 
 def actions(dataset: Dataset, experiment: Experiment) -> None:
+    if in_classroom():
+        return
     pins = pinned(dataset)
     is_pinned = experiment in pins
     st.button(
