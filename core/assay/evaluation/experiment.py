@@ -117,6 +117,11 @@ class Experiment:
         return Selection.parse(self.select).judged_by(self.model, self.parameters)
 
     @property
+    def projects(self) -> bool:
+        """Whether the model gets principal components in place of features."""
+        return self.select is not None and self.select.startswith("pca")
+
+    @property
     def title(self) -> str:
         """The model's title, and the parameters that differ from its defaults."""
         defaults = self.spec.settings()

@@ -91,7 +91,7 @@ def fit_preparation(
     chosen, scale = layout.names, experiment.scale
     if selection := experiment.selection:
         context = context_for(experiment, layout)
-        if selection.method == "pca":
+        if experiment.projects:
             steps.append(Projector(int(selection.amount or 0), context).fit(X))
             scale = "none"  # Scaling components would give the faintest as much say as the first.
         else:
@@ -208,7 +208,7 @@ def resolve(dataset: Dataset, experiment: Experiment) -> tuple[Experiment, tuple
             parameters[name] = room
     layout = layout_for(dataset, experiment)
     selection, columns = experiment.selection, len(layout.names)
-    expands = selection and selection.method == "pca" and any(layout.categorical)
+    expands = experiment.projects and any(layout.categorical)
     if selection and (selection.amount or 0) > columns and not expands:
         notes.append(
             f"{experiment.select} asks for more than the {count(columns, 'feature')} here."

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csc_array
 
-from assay.arrays import Flags, Floats
+from assay.arrays import Flags, Floats, Ints
 from assay.data.correlation import Method, correlation_matrix, is_exact
 from assay.features.independent import largest_unlinked, linked_groups
 from assay.features.outcome import FORCED, Outcome
@@ -28,10 +28,13 @@ class Associations:
     categorical: tuple[bool, ...]
     merit: Floats
     exact: bool
+    order: Ints
+    """The places of the features here, in the order that they were given."""
 
     @classmethod
     def of(cls, rows: Rows, measure: Method = "pearson") -> "Associations":
-        rows = rows.only(np.argsort(rows.names).tolist())
+        by_name = np.argsort(rows.names)
+        rows = rows.only(by_name.tolist())
         categorical = np.array(rows.layout.categorical)
         numbers = rows.X[:, ~categorical]
         matrix = np.full((len(categorical), len(categorical)), np.nan, dtype=np.float32)
@@ -42,8 +45,8 @@ class Associations:
         if not (known := ~np.isnan(rows.X)).all():
             shared = known.T.astype(np.float32) @ known.astype(np.float32)
             matrix[shared < FEWEST_SHARED_ROWS] = np.nan
-        merit = gain_beyond_chance(rows)
-        return cls(rows.names, matrix, rows.layout.categorical, merit, is_exact(numbers, measure))
+        merit, exact = gain_beyond_chance(rows), is_exact(numbers, measure)
+        return cls(rows.names, matrix, rows.layout.categorical, merit, exact, by_name.argsort())
 
     def links(self, cut_off: float) -> Flags:
         links: Flags = np.abs(self.matrix) > np.float32(cut_off)
@@ -73,7 +76,7 @@ class Associations:
             notes.append("A group was too tangled to search in full, so a few more might fit.")
         if not self.exact:
             notes.append("The table is large, so these rank correlations are close estimates.")
-        return Outcome(tuple(self.names[i] for i in np.flatnonzero(kept)), reasons, tuple(notes))
+        return Outcome(tuple(self.names[i] for i in self.order if kept[i]), reasons, tuple(notes))
 
     def _reason(self, i: int, linked: Flags, kept: Flags, cut_off: float) -> str:
         if kept[i]:

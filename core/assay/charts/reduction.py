@@ -1,0 +1,130 @@
+"""Accuracy and training time against the number of features."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import altair as alt
+import pandas as pd
+
+from assay.charts.figure import Figure, Spec, spec_of, table
+from assay.charts.style import COLOURS, MUTED, SHAPES
+from assay.evaluation.reduction import ALL_FEATURES, Curve, method_title, set_title
+from assay.evaluation.trials import Trial
+from assay.features.selection import METHODS
+
+_MOST_LINEAR = 40
+_NEAR = 0.12
+"""The close view reaches this far below the best accuracy."""
+_LOOKS = {
+    method.title: (COLOURS[place], SHAPES[place % len(SHAPES)])
+    for place, method in enumerate(METHODS.values())
+} | {ALL_FEATURES: (MUTED, "cross")}
+
+
+def accuracy_figure(
+    trials: Sequence[Trial], methods: Sequence[str], curve: Curve | None = None, height: int = 340
+) -> Figure:
+    """Each trial with its 95% interval. A finished `curve` marks its smallest good set."""
+    points = _points(trials)
+    # The sets worth weighing differ by a point or two, which the worst would squash flat.
+    lowest = max(points["low"].min(), min(points["accuracy"].max() - _NEAR, _whole(points)))
+    lowest = min(lowest, points.loc[points["accuracy"] >= lowest, "low"].min())
+    marks = _points([curve.fewest] if curve else trials[:1]).iloc[: 1 if curve else 0]
+    marks["floor"] = curve.floor if curve else 0.0
+    marks["label"] = f"fewest: {curve.fewest.size}" if curve else ""
+    limits = round(float(lowest) - 0.005, 2), min(round(float(points["high"].max()) + 0.01, 2), 1)
+    return Figure(
+        _accuracy_spec(_titles(methods), int(points["size"].max()), limits, height),
+        {"points": points, "marks": marks},
+        f"Accuracy against the number of features. {curve.verdict if curve else ''}".strip(),
+    )
+
+
+def time_figure(trials: Sequence[Trial], methods: Sequence[str], height: int = 340) -> Figure:
+    points = _points(trials)
+    return Figure(
+        _time_spec(_titles(methods), int(points["size"].max()), height),
+        {"points": points},
+        "The time to train one fold, against the number of features.",
+    )
+
+
+def _whole(points: pd.DataFrame) -> float:
+    return float(points.loc[points["size"].idxmax(), "low"])
+
+
+def _titles(methods: Sequence[str]) -> tuple[str, ...]:
+    return (*(METHODS[method].title for method in methods), ALL_FEATURES)
+
+
+def _points(trials: Sequence[Trial]) -> pd.DataFrame:
+    return pd.DataFrame(
+        {
+            "method": method_title(trial),
+            "set": set_title(trial.experiment),
+            "size": trial.size,
+            "accuracy": trial.result.accuracy.value,
+            "low": trial.result.accuracy.low,
+            "high": trial.result.accuracy.high,
+            "training": 1000 * trial.training_seconds,
+            "scoring": 1000 * trial.scoring_seconds,
+        }
+        for trial in trials
+    )
+
+
+def _base(
+    titles: tuple[str, ...], most: int, legend: alt.Legend | None
+) -> tuple[alt.Chart, alt.Chart]:
+    """The chart that lines are drawn on, and the one for points."""
+    wide = most > _MOST_LINEAR
+    scale = alt.Scale(type="log" if wide else "linear", domain=[1, most], nice=False, padding=16)
+    axis = alt.Axis(format="d", grid=False, tickMinStep=1)
+    if wide:
+        axis.values = [lead * 10**power for power in range(5) for lead in (1, 3)]
+    colours, shapes = zip(*(_LOOKS[title] for title in titles), strict=True)
+    noun = "Components" if titles[:-1] == (METHODS["pca"].title,) else "Features"
+    lines = table("points").encode(
+        x=alt.X("size:Q", title=noun, scale=scale, axis=axis),
+        color=alt.Color("method:N", legend=legend).scale(domain=titles, range=colours),
+    )
+    return lines, lines.encode(
+        shape=alt.Shape("method:N", legend=legend).scale(domain=titles, range=shapes),
+        tooltip=[
+            alt.Tooltip("set:N", title="Set"),
+            alt.Tooltip("size:Q", title=noun),
+            alt.Tooltip("accuracy:Q", title="Accuracy", format=".2%"),
+            alt.Tooltip("training:Q", title="Training (ms)", format=",.1f"),
+            alt.Tooltip("scoring:Q", title="Predicting (ms)", format=",.1f"),
+        ],
+    )
+
+
+@lru_cache(32)
+def _accuracy_spec(
+    titles: tuple[str, ...], most: int, limits: tuple[float, float], height: int
+) -> Spec:
+    legend = alt.Legend(title=None, orient="bottom", columns=4, symbolOpacity=1)
+    lines, points = _base(titles, most, legend)
+    y = alt.Y("accuracy:Q", title="Accuracy").scale(domain=limits, nice=False)
+    y = y.axis(format=".0%", tickCount=5)
+    marks = table("marks")
+    layers = [
+        marks.mark_rule(color="currentColor", opacity=0.5, strokeDash=[5, 4]).encode(y="floor:Q"),
+        lines.mark_rule(opacity=0.45, clip=True).encode(y="low:Q", y2="high:Q"),
+        lines.mark_line(clip=True, strokeWidth=1.6).encode(y=y),
+        points.mark_point(filled=True, size=70, opacity=1, clip=True).encode(y=y),
+        marks.mark_point(size=420, color="currentColor", strokeWidth=1.6).encode(x="size:Q", y=y),
+        marks.mark_text(color="currentColor", dy=-22, fontSize=13, fontWeight=600).encode(
+            x="size:Q", y=y, text="label:N"
+        ),
+    ]
+    return spec_of(alt.layer(*layers, height=height))
+
+
+@lru_cache(32)
+def _time_spec(titles: tuple[str, ...], most: int, height: int) -> Spec:
+    lines, points = _base(titles, most, None)
+    y = alt.Y("training:Q", title="Training time for one fold (ms)").axis(tickCount=5)
+    layers = lines.mark_line(strokeWidth=1.6), points.mark_point(filled=True, size=45, opacity=1)
+    return spec_of(alt.layer(*(layer.encode(y=y) for layer in layers), height=height))
