@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from shutil import which
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 ROOT = Path(__file__).parents[1]
 ASSAY = (sys.executable, "-m", "assay")
@@ -88,6 +88,12 @@ def upload(page: Page, table: Path) -> None:
 
 def go_to(page: Page, title: str) -> None:
     """Follow the menu at the top, which keeps the session."""
+    menu_link(page, title).click()
+    settle(page)
+
+
+def menu_link(page: Page, title: str) -> Locator:
+    """A page's link, with its part of the menu opened."""
     links = page.locator("[data-testid=stTopNavLink], [data-testid=stTopNavDropdownLink]")
     link = links.filter(has_text=title, visible=True)
     sections = page.get_by_test_id("stTopNavSection").filter(visible=True).all()
@@ -95,8 +101,7 @@ def go_to(page: Page, title: str) -> None:
         page.keyboard.press("Escape")
         sections.pop().click()
         page.get_by_test_id("stTopNavDropdownLink").first.wait_for()
-    link.first.click()
-    settle(page)
+    return link.first
 
 
 def choose(page: Page, label: str, option: str) -> None:

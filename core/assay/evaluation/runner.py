@@ -112,10 +112,11 @@ def _run_fold(dataset: Dataset, experiment: Experiment, fold: int) -> FoldResult
 def expected_seconds(dataset: Dataset, experiment: Experiment, share: float = 1) -> float:
     """A rough forecast of the processor time of all the folds, on this share of the rows."""
     folds = folds_for(dataset, experiment)
-    columns = len(experiment.features or dataset.features)
+    rows = int(folds.smallest_training * share)
+    columns = experiment.spec.needs.width(layout_for(dataset, experiment))
     count = folds.count * (share if experiment.folds == "loo" else 1)
-    fitting = experiment.spec.seconds(int(folds.smallest_training * share), columns)
-    return count * (0.002 + fitting) + selection_seconds(dataset, experiment, share)
+    each = 0.002 + 3e-8 * rows * columns + experiment.spec.seconds(rows, columns)
+    return count * each + selection_seconds(dataset, experiment, share)
 
 
 def needs_process(experiment: Experiment, seconds: float) -> bool:

@@ -50,6 +50,12 @@ class Needs:
     single_precision: bool = False
     """True for scikit-learn's trees, which see no gap under 1e-7 and no number over 1e38."""
 
+    def width(self, layout: Layout) -> int:
+        """The most columns that preparing these can give."""
+        if self.categories == "codes":
+            return len(layout.names)
+        return sum(min(len(each), MOST_CATEGORIES) if each else 1 for each in layout.categories)
+
 
 class Preparer(TransformerMixin, BaseEstimator):
     """Prepares a matrix of numbers and category codes for one model.

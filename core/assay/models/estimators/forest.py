@@ -1,5 +1,6 @@
 """A random forest on the quickest engine that this machine has."""
 
+import warnings
 from importlib.util import find_spec
 from typing import Self
 
@@ -12,6 +13,9 @@ from assay.arrays import Floats, Ints
 
 ACCELERATED_ROWS = 2000
 """Below this many rows the forest is scikit-learn's, and so the same on every machine."""
+
+# Off the main thread the engine uses every core, and says so each time. Its trees are the same.
+warnings.filterwarnings("ignore", "'Threading' parallel backend is not supported")
 
 
 class Forest(ClassifierMixin, BaseEstimator):

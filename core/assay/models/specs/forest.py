@@ -42,4 +42,5 @@ SPEC = ModelSpec(
     curve="max_depth",
     cost=0.4,
     growth=1.2,
+    threads=True,
 )
