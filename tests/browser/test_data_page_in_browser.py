@@ -29,5 +29,5 @@ def test_upload_paste_and_folder(page, tmp_path):
         expect(page.get_by_text("The other pages still use lab.csv")).to_be_visible()
 
         page.get_by_role("tab", name="Folder").click()
-        page.get_by_role("button", name="Open", exact=True).click()
+        page.get_by_role("button", name="Read this file").click()
         expect(page.get_by_text("30 rows · 2 features")).to_be_visible()

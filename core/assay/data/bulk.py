@@ -67,7 +67,7 @@ def read_in_bulk(text: bytes, separator: str, reading: Reading) -> Layout | None
 
     with ThreadPoolExecutor() as pool:
         columns = list(pool.map(joined, range(len(numeric))))
-    lines = np.insert(body.lines, above, np.arange(cut + 1, cut + 1 + rows))
+    lines = np.concatenate([body.lines[:above], np.arange(cut, cut + rows) + 1, body.lines[above:]])
     whole = Grid(columns, lines)
     return replace(layout, body=whole) if _all_data(whole) else None
 

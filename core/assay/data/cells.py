@@ -72,11 +72,20 @@ def as_strings(cells: pa.Array) -> pa.Array:
 
 def sample(cells: pa.Array, stored: Flags | None = None) -> list[str]:
     """Filled cells from all over the column, leaving out those stored as numbers."""
+    if stored is None and len(cells) > 10 * _SAMPLE:
+        spread: list[str] = cells.take(_spread(len(cells))).to_pylist()
+        if all(spread):
+            return spread
     at = np.flatnonzero(filled(cells) if stored is None else filled(cells) & ~stored)
     if len(at) > _SAMPLE:
-        at = at[np.linspace(0, len(at) - 1, _SAMPLE).astype(np.intp)]
+        at = at[_spread(len(at))]
     texts: list[str] = cells.take(at).to_pylist()
     return texts
+
+
+def _spread(size: int) -> Ints:
+    """Positions at steps of the golden ratio, which fall in step with no pattern in the rows."""
+    return (np.arange(_SAMPLE) * 0.6180339887 % 1 * size).astype(np.intp)
 
 
 def marks_in(texts: Sequence[str]) -> set[Mark]:
@@ -120,11 +129,12 @@ def without_unit(cells: pa.Array, stated: bool) -> tuple[pa.Array, str]:
 
 
 def guess_kind(cells: pa.Array) -> Kind:
-    if _all_numbers(sample(cells)):
+    some = sample(cells)
+    if _all_numbers(some):
         return "numeric"
-    texts = [text for text in sample(cells) if text.lower() not in NO_NUMBER]
+    texts = [text for text in some if text.lower() not in NO_NUMBER]
     if not texts:
-        signs = {text.lower() for text in sample(cells)}
+        signs = {text.lower() for text in some}
         return "categorical" if signs & {"none", "na"} and len(signs) > 1 else "numeric"
     times = Counter(texts)
     numbers = {text for text in times if is_number(text)}
@@ -133,6 +143,8 @@ def guess_kind(cells: pa.Array) -> Kind:
         return "numeric"
     if sum(times[text] for text in times if is_date(text)) >= 0.8 * len(texts):
         return "date"
+    if len(texts) == _SAMPLE and len(times) <= _FEW_LEVELS * 2:
+        return "categorical"
     rows, distinct = int(filled(cells).sum()), len(cells.unique())
     prose = distinct > 20 and sum(text.count(" ") for text in times) > 5 * len(times)
     unique = (rows >= 12 and distinct > 0.9 * rows) or distinct > max(100, 0.6 * rows)

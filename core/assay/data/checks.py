@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 
 from assay.arrays import Ints
 from assay.data.dataset import Dataset
@@ -74,8 +75,8 @@ def _classes(dataset: Dataset) -> Iterator[Finding]:
 
 
 def _gaps(dataset: Dataset) -> Iterator[Finding]:
-    gaps = dataset.frame[list(dataset.features)].isna()
-    missing = gaps.sum()
+    gaps = {name: pd.isna(dataset.frame[name].array) for name in dataset.features}
+    missing = pd.Series({name: np.count_nonzero(flags) for name, flags in gaps.items()})
     if names := tuple(missing.index[missing > len(dataset) / 2]):
         yield Finding(
             "mostly empty",
@@ -92,7 +93,7 @@ def _gaps(dataset: Dataset) -> Iterator[Finding]:
             f"{count(total, 'cell is', 'cells are')} missing in {quoted(names, 3)}; models that "
             "need a value get one from the training rows of each fold.",
             "detail",
-            _lines(dataset, np.flatnonzero(gaps.to_numpy().any(axis=1))),
+            _lines(dataset, np.flatnonzero(np.any([gaps[name] for name in names], axis=0))),
             names,
         )
 

@@ -53,7 +53,7 @@ def show_rows(table: Table, lines: "pd.Index[int]") -> None:
     shown = [*names[: _MOST_COLUMNS - 1], names[-1]] if len(names) > _MOST_COLUMNS else names
     frame = rows_as_typed(table, lines[:_MOST_ROWS], shown)
     # Left alone, the grid would show 0.00003 as 0.
-    exact = st.column_config.NumberColumn(format="plain")
+    exact = st.column_config.NumberColumn(format="%.8g")
     digits = dict.fromkeys(frame.select_dtypes("float").columns, exact)
     st.dataframe(frame, placeholder="", column_config=digits)
     if len(frame) < len(lines):
@@ -93,7 +93,7 @@ def _reading_controls(draft: Draft) -> None:
             before = Reading() if field == "sheet" else draft.reading
             return draft.with_reading(replace(before, **{field: value}))
 
-        return {"width": 128, **showing(field, getattr(used, field), changed)}
+        return {"width": 120, **showing(field, getattr(used, field), changed)}
 
     def select(label: str, field: str, options: dict[Any, str], help: str | None = None) -> None:
         value = getattr(used, field)
@@ -142,11 +142,11 @@ def _kind_controls(draft: Draft, table: Table) -> None:
         return draft.with_reading(replace(draft.reading, kinds=kinds))
 
     with st.container(horizontal=True):
-        name = st.selectbox("Column", list(table.kinds), key="data-kind-of", width=128)
+        name = st.selectbox("Column", list(table.kinds), key="data-kind-of", width=120)
         st.selectbox(
             "is read as",
             get_args(Kind),
             help="Read a code such as 1, 2, 3 as categorical if its size means nothing.",
-            width=128,
+            width=120,
             **showing("kind", table.kinds[name], changed),
         )

@@ -58,5 +58,5 @@ def _pick(folder: Path) -> None:
         return
     with st.container(horizontal=True, vertical_alignment="bottom"):
         name = st.selectbox(plain(f"A file in {folder.name or folder}"), names, width=480)
-        if st.button("Open", type="primary") and name in names:
+        if st.button("Read this file", type="primary") and name in names:
             propose(Draft(Path(name).name, file_content(folder / name)))
