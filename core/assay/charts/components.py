@@ -16,7 +16,7 @@ MOST_LOADINGS = 20, 8
 def variance_chart(found: Components, height: int = 300) -> alt.LayerChart:
     shares = pd.DataFrame(
         {"number": np.arange(len(found.shares)) + 1, "share": found.shares}
-    ).assign(total=found.shares.cumsum())
+    ).assign(total=found.shares.cumsum().clip(max=1))
     base = alt.Chart(shares).encode(
         x=alt.X("number:O", title="Component").axis(labelAngle=0, labelOverlap=True),
         tooltip=[
@@ -32,7 +32,7 @@ def variance_chart(found: Components, height: int = 300) -> alt.LayerChart:
 
 def plane_chart(found: Components, classes: Sequence[str], height: int = 380) -> alt.Chart:
     first, second = [*found.shares, 0][:2]
-    legend = alt.Legend(title=None, symbolOpacity=1, orient="bottom", columns=4)
+    legend = alt.Legend(title=None, symbolOpacity=1)
     chart: alt.Chart = (
         alt.Chart(found.points, height=height)
         .mark_point(filled=True, size=14 if len(found.points) > 1000 else 40, aria=False)

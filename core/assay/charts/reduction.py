@@ -8,16 +8,17 @@ import pandas as pd
 
 from assay.charts.figure import Figure, Spec, spec_of, table
 from assay.charts.style import COLOURS, MUTED, SHAPES
-from assay.evaluation.reduction import ALL_FEATURES, Curve, method_title, set_title
+from assay.evaluation.reduction import ALL_FEATURES, QUICK_METHODS, Curve, method_title, set_title
 from assay.evaluation.trials import Trial
 from assay.features.selection import METHODS
 
 _MOST_LINEAR = 40
-_NEAR = 0.12
-"""The close view reaches this far below the best accuracy."""
+_NEAR = 0.06
+"""The close view reaches at least this far below the best accuracy."""
+_HUES = [colour for place, colour in enumerate(COLOURS) if place != 7]  # Grey is for all features.
 _LOOKS = {
-    method.title: (COLOURS[place], SHAPES[place % len(SHAPES)])
-    for place, method in enumerate(METHODS.values())
+    METHODS[name].title: (_HUES[place], SHAPES[place % 5])
+    for place, name in enumerate(dict.fromkeys([*QUICK_METHODS, *METHODS]))
 } | {ALL_FEATURES: (MUTED, "cross")}
 
 
@@ -27,8 +28,11 @@ def accuracy_figure(
     """Each trial with its 95% interval. A finished `curve` marks its smallest good set."""
     points = _points(trials)
     # The sets worth weighing differ by a point or two, which the worst would squash flat.
-    lowest = max(points["low"].min(), min(points["accuracy"].max() - _NEAR, _whole(points)))
-    lowest = min(lowest, points.loc[points["accuracy"] >= lowest, "low"].min())
+    reach = max(_NEAR, 2 * (points["high"] - points["low"]).max())
+    shown = (points["accuracy"] >= points["accuracy"].max() - reach) | (
+        points["method"] == ALL_FEATURES
+    )
+    lowest = points.loc[shown, "low"].min()
     marks = _points([curve.fewest] if curve else trials[:1]).iloc[: 1 if curve else 0]
     marks["floor"] = curve.floor if curve else 0.0
     marks["label"] = f"fewest: {curve.fewest.size}" if curve else ""
@@ -47,10 +51,6 @@ def time_figure(trials: Sequence[Trial], methods: Sequence[str], height: int = 3
         {"points": points},
         "The time to train one fold, against the number of features.",
     )
-
-
-def _whole(points: pd.DataFrame) -> float:
-    return float(points.loc[points["size"].idxmax(), "low"])
 
 
 def _titles(methods: Sequence[str]) -> tuple[str, ...]:
@@ -78,7 +78,9 @@ def _base(
 ) -> tuple[alt.Chart, alt.Chart]:
     """The chart that lines are drawn on, and the one for points."""
     wide = most > _MOST_LINEAR
-    scale = alt.Scale(type="log" if wide else "linear", domain=[1, most], nice=False, padding=16)
+    scale = alt.Scale(
+        type="log" if wide else "linear", domain=[1, max(most, 2)], nice=False, padding=16
+    )
     axis = alt.Axis(format="d", grid=False, tickMinStep=1)
     if wide:
         axis.values = [lead * 10**power for power in range(5) for lead in (1, 3)]
@@ -106,12 +108,17 @@ def _accuracy_spec(
 ) -> Spec:
     legend = alt.Legend(title=None, orient="bottom", columns=4, symbolOpacity=1)
     lines, points = _base(titles, most, legend)
-    y = alt.Y("accuracy:Q", title="Accuracy").scale(domain=limits, nice=False)
-    y = y.axis(format=".0%", tickCount=5)
-    marks = table("marks")
+
+    def height_of(field: str) -> alt.Y:
+        scale = alt.Scale(domain=limits, nice=False, zero=False)
+        return alt.Y(f"{field}:Q", title="Accuracy", scale=scale).axis(format=".1~%", tickCount=5)
+
+    y, marks = height_of("accuracy"), table("marks")
     layers = [
-        marks.mark_rule(color="currentColor", opacity=0.5, strokeDash=[5, 4]).encode(y="floor:Q"),
-        lines.mark_rule(opacity=0.45, clip=True).encode(y="low:Q", y2="high:Q"),
+        marks.mark_rule(color="currentColor", opacity=0.5, strokeDash=[5, 4]).encode(
+            y=height_of("floor")
+        ),
+        lines.mark_rule(opacity=0.45, clip=True).encode(y=height_of("low"), y2="high:Q"),
         lines.mark_line(clip=True, strokeWidth=1.6).encode(y=y),
         points.mark_point(filled=True, size=70, opacity=1, clip=True).encode(y=y),
         marks.mark_point(size=420, color="currentColor", strokeWidth=1.6).encode(x="size:Q", y=y),

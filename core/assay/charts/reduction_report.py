@@ -80,10 +80,11 @@ def _add_heatmap(report: Report, dataset: Dataset, change: Change) -> None:
     experiment = change.after.experiment
     measure = experiment.selection.measure if experiment.selection else "pearson"
     known = associations(dataset, experiment, measure)
-    names, matrix = heatmap_part(known, known.names, MOST_WITH_VALUES)
-    dropped = set(names) - set(change.after.outcome.kept)
-    report.heading("Correlations").chart(
-        correlation_heatmap(names, matrix, measure=measure.title(), faded=dropped),
-        "The correlation of every two features",
-    )
-    report.notes(f"{len(names)} of {count(len(known.names), 'feature')}. Dropped ones are faded.")
+    for title, offered in (("before", known.names), ("after", change.after.outcome.kept)):
+        names, matrix = heatmap_part(known, offered, MOST_WITH_VALUES)
+        report.heading(f"Correlations {title}").chart(
+            correlation_heatmap(names, matrix, measure=measure.title()).properties(height=400),
+            f"The correlation of every two features {title} the reduction",
+        )
+        if len(names) < len(offered):
+            report.notes(f"Of {len(offered):,}, the {len(names)} in the strongest pairs are drawn.")

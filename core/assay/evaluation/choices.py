@@ -25,6 +25,8 @@ from assay.features.outcome import Outcome
 from assay.features.rows import Rows
 from assay.features.selection import Selection
 
+_LONG_SECONDS = 15
+"""Shorter work without a model stays in this process, where its correlations are kept."""
 Progress = Callable[[str, int, int], object]
 """Told the name of a stage, how many of its steps are done, and how many there are."""
 Family = tuple[Experiment, Selection]
@@ -95,10 +97,10 @@ def choices(
 
 
 def choosing_seconds(dataset: Dataset, experiments: Sequence[Experiment]) -> float:
-    """A rough forecast of the processor time of the searches that are not yet done."""
+    """A rough forecast of the processor time of the selections that are not yet done."""
     longest: dict[Family, float] = {}
     for experiment in experiments:
-        if (selection := experiment.selection) and selection.judged:
+        if (selection := experiment.selection) and not experiment.projects:
             base = candidates(dataset, experiment)
             if RESULTS.get(_key(dataset, base, selection)) is None:
                 family, seconds = _family(base, selection), selection_seconds(dataset, experiment)
@@ -123,7 +125,7 @@ def _tasks(dataset: Dataset, base: Experiment, members: Sequence[Experiment]) ->
     selections = tuple(member.selection for member in members if member.selection)
     judge = selections[0].judge
     seconds = max(selection_seconds(dataset, member) for member in members)
-    isolated = bool(judge) and needs_process(base.with_model(judge), seconds)
+    isolated = needs_process(base.with_model(judge), seconds) if judge else seconds > _LONG_SECONDS
     return {
         fold: Task(choose_in_fold, dataset, (base, selections, fold), isolated)
         for fold in range(WHOLE, folds_for(dataset, base).count)

@@ -22,7 +22,7 @@ QUICK_JUDGE = "bayes"
 ALL_FEATURES = "All features"
 SIZES = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 30, 50, 100, 300, 1000)
 LARGEST_SEARCHED = 20
-PATIENCE_SECONDS, _SAMPLE_SECONDS = 25, 5
+PATIENCE_SECONDS, _SAMPLE_SECONDS = 12, 5
 _CUT_OFFS = (0.9, 0.8, 0.95, 0.7, 0.6, 0.5, 0.85, 0.75, 0.98, 0.99, 0.4, 0.3, 0.2)
 
 
@@ -140,7 +140,7 @@ class Curve:
 
     @property
     def fewest(self) -> Trial:
-        """The smallest set within one standard error of the best, and of those the most accurate."""
+        """The smallest set within one standard error of the best. Of several, the most accurate."""
         floor = self.floor
         near = [trial for trial in self.contenders if trial.result.accuracy.value >= floor]
         return min(near, key=lambda trial: (trial.size, -trial.result.accuracy.value))

@@ -39,7 +39,7 @@ class Trial:
     size: int
     """How many features or components the model gets."""
     training_seconds: float
-    """Processor time in the median fold, without the choosing."""
+    """Processor time without the choosing, in the fold that noise slowed least."""
     scoring_seconds: float
 
     @property
@@ -157,5 +157,5 @@ def _assembled(
         notes=(*notes, *folds.notes, *chosen[WHOLE].notes),
     )
     size = parts[0].columns if experiment.projects else len(chosen[WHOLE].kept)
-    typical = np.median(times, axis=0).clip(_SHORTEST_SECONDS).tolist()
-    return Trial(experiment, chosen[WHOLE], result, size, *typical)
+    quickest = times.min(axis=0).clip(_SHORTEST_SECONDS).tolist()
+    return Trial(experiment, chosen[WHOLE], result, size, *quickest)

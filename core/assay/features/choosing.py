@@ -55,7 +55,8 @@ def forecast_seconds(selection: Selection, rows: int, columns: int) -> float:
     seconds = 6e-8 * rows * columns
     if selection.method in ("correlation", "pca"):
         slowness = {"pearson": 1, "spearman": 3, "kendall": 30}[selection.measure]
-        return seconds * slowness + 5e-11 * max(rows, 1000 * slowness) * columns**2
+        sorting = 6e-8 * min(rows, 20_000) * columns * (slowness - 1)
+        return seconds + sorting + 5e-11 * max(rows, 1000 * slowness) * columns**2
     if not selection.judged:
         return seconds
     size = min(int(selection.amount or 0), columns)

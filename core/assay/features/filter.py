@@ -12,6 +12,7 @@ from assay.features.independent import largest_unlinked, linked_groups
 from assay.features.outcome import FORCED, Outcome
 from assay.features.rankings import gain_beyond_chance
 from assay.features.rows import Rows
+from assay.words import count
 
 FEWEST_SHARED_ROWS = 5
 """Columns with many gaps may meet in a few rows only, where any two look correlated."""
@@ -82,7 +83,7 @@ class Associations:
         if kept[i]:
             if not linked.any():
                 return f"No correlation beyond {cut_off:g}."
-            return f"Stands in for {np.count_nonzero(linked)} dropped."
+            return f"Stands in for {count(np.count_nonzero(linked & ~kept), 'dropped feature')}."
         partner = int(np.where(linked & kept, np.abs(self.matrix[i]), 0).argmax())
         figure = f"{'V' if self.categorical[i] else 'r'} = {self.matrix[i, partner]:.4f}"
         return f"Correlates with {self.names[partner]}, which is kept ({figure})."

@@ -1,7 +1,6 @@
 """The ways of choosing features, and the short text that names one, such as `correlation:0.9`."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
 
 from assay.data import correlation
 from assay.errors import AssayError, unknown
@@ -96,16 +95,15 @@ class Selection:
         return METHODS[self.method].judged
 
     @property
-    def noun(self) -> Literal["component", "feature"]:
-        return "component" if self.method == "pca" else "feature"
-
-    @property
     def title(self) -> str:
         name = METHODS[self.method].title
         if self.method == "correlation":
             measure = "" if self.measure == "pearson" else f" ({self.measure.title()})"
             return f"{name} at {self.amount:g}{measure}"
-        return f"{name}, {count(int(self.amount), self.noun)}" if self.amount else name
+        if self.judge:
+            name += f" with {model_spec(self.judge).title}"
+        noun = "component" if self.method == "pca" else "feature"
+        return f"{name}, {count(int(self.amount), noun)}" if self.amount else name
 
     def judged_by(self, model: str, parameters: Settings) -> "Selection":
         """With this model as the judge, if one is needed and none is named yet."""

@@ -11,7 +11,7 @@ from assay.evaluation.reduction import QUICK_METHODS, Curve, curve_experiments
 from assay.evaluation.trials import Trial, trials
 from assay.features.selection import METHODS
 from assay.ui.figures import draw
-from assay.ui.reducing.controls import Request, quick_judge, use_reduction
+from assay.ui.reducing.controls import Request, quick_judge, use_best_of_many
 from assay.ui.reducing.waiting import request_for, rows_for, watched
 from assay.ui.text import plain
 
@@ -26,18 +26,17 @@ def answer_view(dataset: Dataset, request: Request) -> None:
     above = st.container()
     # Drawn first, so that a slow method can be switched off while it runs.
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        methods = st.pills(
+        methods = st.multiselect(
             "Methods in the chart",
             METHODS,
             default=QUICK_METHODS,
-            selection_mode="multi",
             format_func=lambda name: METHODS[name].title,
             key="reduction-methods",
             persist_state="session",
             wrap=True,
         )
-    if any(METHODS[name].judged for name in methods):
-        quick_judge(request, "chart")
+        if any(METHODS[name].judged for name in methods):
+            quick_judge(request, "chart")
     with above:
         if methods:
             curve_view(dataset, request, methods, "curve")
@@ -62,7 +61,7 @@ def curve_view(dataset: Dataset, request: Request, methods: Sequence[str], key: 
                 drawn = time.monotonic()
     curve = Curve(tuple(found[experiment] for experiment in along))
     draw(accuracy_figure(curve.trials, methods, curve), left)
-    draw(time_figure(curve.trials, methods, height=305), right)
+    draw(time_figure(curve.trials, methods, height=292), right)
     verdict.markdown(f"**{plain(curve.verdict)}** :orange-badge[optimistic]", width="content")
     fewest = curve.fewest
     if curve.reduces:
@@ -74,10 +73,11 @@ def curve_view(dataset: Dataset, request: Request, methods: Sequence[str], key: 
             key=f"{key}-use",
             type="primary",
             disabled=in_use,
-            on_click=use_reduction,
+            on_click=use_best_of_many,
             args=[fewest.experiment],
         )
     st.caption(
-        f"{plain(curve.caution)} The dashed line is that limit and bars are 95% intervals. "
+        f"{plain(curve.caution)} The dashed line is one standard error below the best, and bars "
+        "are 95% intervals. "
         "Far worse sets run off the bottom."
     )

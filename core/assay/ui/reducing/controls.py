@@ -49,6 +49,15 @@ def use_reduction(experiment: Experiment) -> None:
     st.session_state["reduction-controls"] = st.session_state.get("reduction-controls", 0) + 1
 
 
+def use_best_of_many(experiment: Experiment) -> None:
+    st.session_state["reduction-picked"] = experiment
+    use_reduction(experiment)
+
+
+def is_best_of_many(experiment: Experiment) -> bool:
+    return bool(st.session_state.get("reduction-picked") == experiment)
+
+
 def reduction_controls(dataset: Dataset) -> Request:
     request = _method(dataset, _model(dataset, _last(dataset)))
     experiment = _by_hand(dataset, request.experiment)
@@ -139,7 +148,7 @@ def quick_judge(last: Request, place: str) -> str:
         st.session_state["reduction"] = replace(st.session_state["reduction"], judge=judge)
 
     key = f"reduction-judge-{place}"
-    st.session_state[key] = bool(last.judge)
+    st.session_state[key] = last.judge == QUICK_JUDGE
     st.toggle(
         "Quick search",
         key=key,

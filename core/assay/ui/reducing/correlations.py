@@ -37,7 +37,7 @@ def _heatmaps(known: Associations, kept: tuple[str, ...], measure: str) -> None:
             st.markdown(
                 f"**{title}:** {count(len(offered), 'feature')}{part * (len(names) < len(offered))}"
             )
-            chart = correlation_heatmap(names, matrix, measure=measure, faded={*names} - {*kept})
+            chart = correlation_heatmap(names, matrix, measure=measure)
             st.altair_chart(
                 chart.properties(height=min(130 + 36 * len(names), 520)),
                 width="stretch",
@@ -98,13 +98,14 @@ def _redundancy(dataset: Dataset, request: Request) -> None:
     st.dataframe(
         table,
         hide_index=True,
+        height="content" if len(table) <= 20 else 400,
         column_config=dict.fromkeys(table.columns[1:3], bar),
         alt="How much of each feature the others explain",
     )
     part = f" Only the {len(found)} most informative numeric features take part."
     st.caption(
-        "R² is the share of a feature's variation that a straight-line fit explains, on rows it did "
-        "not see. Near 1, the feature repeats the others, even if no one of them is close to it."
+        "R² is the share of a feature's variation that a straight-line fit explains, on rows it "
+        "did not see. Near 1, it repeats the others, even if no one of them is close to it."
         + part
         * (len(found) < len(offered.features or ()))
     )

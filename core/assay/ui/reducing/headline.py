@@ -13,7 +13,7 @@ from assay.evaluation.reduction import curve_experiments
 from assay.evaluation.reduction_tables import Change, before_and_after, kept_names
 from assay.evaluation.trials import all_trials
 from assay.ui.reducing.answer import chosen_methods
-from assay.ui.reducing.controls import Request
+from assay.ui.reducing.controls import Request, is_best_of_many
 from assay.ui.reducing.models import chosen_models
 from assay.ui.reducing.waiting import request_for, rows_for, watched
 from assay.ui.settings import open_in_workbench
@@ -43,7 +43,7 @@ def _tiles(change: Change) -> None:
         delta_description=f"from {before.size:,}",
     )
     accuracy.metric(
-        "Accuracy",
+        "Accuracy" + " :orange-badge[optimistic]" * is_best_of_many(after.experiment),
         f"{score.value:.1%}",
         delta_description=f"{100 * score.low:.1f}–{score.high:.1%}",
         help=f"With its 95% interval. {optimism(after.experiment)}",
@@ -83,7 +83,7 @@ def actions(place: DeltaGenerator, dataset: Dataset, request: Request, change: C
         mime=HTML_TYPE,
         on_click="ignore",
         icon=":material/download:",
-        help="One page to send on: this set, its cost to several models, the chart and the reasons.",
+        help="One page to send on: this set, its cost to each model, the chart and the reasons.",
     )
 
 

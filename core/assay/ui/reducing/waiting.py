@@ -9,7 +9,7 @@ import streamlit as st
 from assay.data.dataset import Dataset
 from assay.evaluation.choices import Progress, choosing_seconds
 from assay.evaluation.experiment import Experiment
-from assay.evaluation.reduction import stand_ins
+from assay.evaluation.reduction import PATIENCE_SECONDS, stand_ins
 from assay.evaluation.scheduler import SCHEDULER
 from assay.evaluation.trials import are_ready
 from assay.ui.affordable import affordable
@@ -43,9 +43,9 @@ def rows_for(key: str, dataset: Dataset, experiments: Sequence[Experiment]) -> D
     """The table or a labelled sample to run these on, or None until a slow search is asked for."""
     if are_ready(dataset, experiments):
         return dataset
-    scored = affordable(dataset, stand_ins(dataset, experiments), key)
+    scored = affordable(dataset, stand_ins(dataset, experiments), key, PATIENCE_SECONDS)
     seconds = choosing_seconds(scored, experiments)
-    what = "This search" if seconds else "Scoring"
+    what = "Choosing features in every fold" if seconds else "Scoring"
     return scored if allowed(key, request_for(scored, experiments), seconds, what) else None
 
 
