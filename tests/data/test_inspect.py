@@ -81,6 +81,13 @@ def test_mistakes(refused, file, options, message):
     assert message in refused("inspect", file(csv_lines()), *options)
 
 
+def test_copies_are_counted_without_the_row_number_in_an_unlabelled_table(run, file):
+    frame = samples()[["water", "nacl"]].iloc[[*range(24), 0, 1]]
+    frame.insert(0, "n", range(26))
+    found = run("inspect", file(csv_lines(frame)))
+    assert (found["target"], found["distinct_rows"], roles(found)["n"]) == (None, 24, "ignored")
+
+
 def test_paths_that_are_no_file(refused, tmp_path):
     assert "There is no file" in refused("inspect", tmp_path / "none.csv")
     assert "is a folder" in refused("inspect", tmp_path)

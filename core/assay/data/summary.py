@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from assay.data.choices import SEPARATORS
-from assay.data.dataset import Column, Role
+from assay.data.dataset import Column
+from assay.data.identifiers import naming
 from assay.data.table import Table
 from assay.words import count
 
@@ -48,11 +49,14 @@ def rows_as_typed(
 
 def columns_without_roles(table: Table, target: str | None) -> list[Column]:
     """The columns of a table from which no Dataset can be made."""
-    roles: dict[str, Role] = {"numeric": "feature", "categorical": "feature"}
-    return [
-        Column(name, kind, "target" if name == target else roles.get(kind, "ignored"))
-        for name, kind in table.kinds.items()
-    ]
+    columns = []
+    for name, kind in table.kinds.items():
+        if name == target:
+            columns.append(Column(name, kind, "target"))
+        else:
+            why = kind if kind in ("date", "text") else naming(name, table.frame[name]) or ""
+            columns.append(Column(name, kind, "ignored" if why else "feature", reason=why))
+    return columns
 
 
 def describe_columns(frame: pd.DataFrame, columns: Iterable[Column]) -> list[dict[str, Any]]:
