@@ -25,6 +25,8 @@ def open_page(script, dataset=None, **query):
     if dataset is not None:
         app.session_state["dataset"] = dataset
     app.query_params.update(query)
+    if script in ("load_data", "reduce_features"):
+        app.run()  # A page whose address is not its script's name is unknown until the shell runs.
     app.switch_page(f"{script}.py").run()
     assert not app.exception
     return app

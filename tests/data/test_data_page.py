@@ -8,7 +8,7 @@ from tests.support import SHARED, open_page
 
 def data_page(dataset):
     # AppTest knows a page's address only after a first run.
-    return open_page("load_data", dataset).switch_page("load_data.py").run()
+    return open_page("load_data", dataset)
 
 
 @pytest.fixture

@@ -13,6 +13,7 @@ from assay.data.dataset import Column, Dataset, Origin
 from assay.data.findings import Finding, Fix, on_lines, quoted
 from assay.data.leaks import gives_away, sample_rows
 from assay.data.limits import CLASSES
+from assay.data.provenance import provenance
 from assay.data.reading import Source, read_table
 from assay.data.roles import assign_roles, ignoring
 from assay.data.table import Table
@@ -55,6 +56,8 @@ def build_dataset(
     table: Table, roles: Roles | None = None, *, origin: Origin = "file", credit: str = ""
 ) -> Dataset:
     """The rows of a table that can be scored, in the file's order."""
+    if origin == "file" and table.content and (bundled := provenance(table.content)):
+        origin, credit = bundled
     roles = _with_real_names(roles or Roles(), table)
     source = chosen_target(table, roles)
     frame = table.frame.copy(deep=False)
