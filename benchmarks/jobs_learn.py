@@ -92,7 +92,7 @@ def _every_k() -> Result:
         peer_seconds,
         target=2,
         agree=bool(gap < 0.005),
-        detail=f"accuracies within {100 * gap:.2f} points; tied distances are taken in another order",
+        detail=f"accuracies within {100 * gap:.2f} points; tied distances go in another order",
     )
 
 

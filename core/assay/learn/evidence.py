@@ -72,12 +72,16 @@ def class_curves(
     column, names = model.layout.names.index(feature), dataset.categories(feature)
     if names is None:
         known = dataset.frame[feature].dropna()
-        values = np.linspace(*(known.quantile([0.002, 0.998]) if len(known) else (0, 1)), 120)
+        low, high = np.quantile(known, [0.002, 0.998]) if len(known) else (0, 1)
+        values: Floats = np.linspace(low, high, 120)
     else:
         values = np.arange(len(names), dtype=float)
     X = _row(dataset, model, 0).repeat(len(values), axis=0)
     X[:, column] = values
-    curves = np.exp(model.estimator.evidence_[column](model.preparation.transform(X)[:, column]))
+    prepared = model.preparation.transform(X)[:, column]
+    curves = np.exp(model.estimator.evidence_[column](prepared))
+    if np.ptp(values):
+        curves *= np.ptp(prepared) / np.ptp(values)  # A density in the feature's own units.
     labels = model.estimator.classes_
     return values, {dataset.classes[i]: curve for i, curve in zip(labels, curves, strict=True)}
 

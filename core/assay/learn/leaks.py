@@ -13,6 +13,7 @@ from assay.evaluation.metrics import Score
 from assay.evaluation.runner import cross_validate
 from assay.learn.shapes import simulated
 from assay.learn.variants import with_copies, with_row_number
+from assay.words import count
 
 NOISE_ROWS = 60
 PICKED = 10
@@ -27,10 +28,10 @@ class Leak:
 
     @property
     def sentence(self) -> str:
-        gain = 100 * (self.leaky.value - self.honest.value)
+        gain = round(100 * self.leaky.value) - round(100 * self.honest.value)
         if gain < 1:
             return f"{self.told} Here that gains nothing."
-        return f"{self.told} That is {gain:.0f} points that new samples would not give."
+        return f"{self.told} That is {count(gain, 'point')} that new samples would not give."
 
 
 def copies_leak(dataset: Dataset, times: int, seed: int) -> Leak:
@@ -66,7 +67,7 @@ def selection_leak(columns: int, seed: int) -> Leak:
 
 @cached
 def _selection_leak(noise: Dataset, seed: int) -> Leak:
-    inside = Experiment(select=f"best:{PICKED}", seed=seed)
+    inside = Experiment(select=f"anova:{PICKED}", seed=seed)
     before = replace(inside, select=None, features=fit(noise, inside).preparation.chosen)
     honest, leaky = (cross_validate(noise, each).accuracy for each in (inside, before))
     told = (

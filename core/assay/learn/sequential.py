@@ -50,9 +50,9 @@ class Problem:
         """The greatest objective, from a general solver."""
         D, rows = self.D, len(self.y)
         best = minimize(
-            lambda a: (a @ D @ a / 2 - a.sum(), D @ a - 1),
+            lambda a: float(a @ D @ a / 2 - a.sum()),
             np.zeros(rows),
-            jac=True,
+            jac=lambda a: D @ a - 1,
             bounds=[(0, self.C)] * rows,
         )
         return float(-best.fun)

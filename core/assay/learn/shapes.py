@@ -11,6 +11,7 @@ from assay.data.dataset import Column, Dataset
 from assay.errors import unknown
 
 CLASSES = ("A", "B")
+FEATURES = ("x1", "x2")
 FEWEST_IN_CLASS = 3
 
 
@@ -60,7 +61,7 @@ def shape(
     random = np.random.RandomState(seed)
     y = (random.permutation(rows) < max(round(rows * rare), FEWEST_IN_CLASS)).astype(np.intp)
     points = place(random.rand(rows), 1 - 2 * y, random) + noise * random.randn(rows, 2)
-    return simulated(title, {"x": points[:, 0], "y": points[:, 1]}, y)
+    return simulated(title, dict(zip(FEATURES, points.T, strict=True)), y)
 
 
 def simulated(title: str, features: Mapping[str, Floats], y: Ints) -> Dataset:

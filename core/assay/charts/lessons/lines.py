@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from assay.charts.figure import Figure, Spec, spec_of, table
 from assay.charts.style import ACCENT, MUTED
 
-HEIGHT = 430
+HEIGHT = 500
 _COLOURS = (ACCENT, "#D9604C", MUTED)
 _DASHES = [[1, 0], [9, 4], [2, 3], [12, 3, 2, 3], [5, 5], [16, 5], [2, 7]]
 
@@ -22,7 +22,7 @@ _DASHES = [[1, 0], [9, 4], [2, 3], [12, 3, 2, 3], [5, 5], [16, 5], [2, 7]]
 class Look:
     across: str
     up: str
-    format: str = ".0%"
+    format: str | None = ".0%"
     colours: tuple[str, ...] = _COLOURS
     categories: tuple[str, ...] | None = None
     """Names for the whole numbers across."""
@@ -46,12 +46,13 @@ def lines_figure(
 
 @lru_cache(64)
 def _spec(names: Sequence[str], look: Look) -> Spec:
-    axis = alt.Axis(grid=False, tickCount=8, format="~g")
-    if look.categories:
-        labels = f"{json.dumps(look.categories)}[datum.value]"
-        axis = alt.Axis(grid=False, values=list(range(len(look.categories))), labelExpr=labels)
+    axis = named_axis(look.categories)
     x = alt.X("at:Q", title=look.across, axis=axis).scale(zero=False, nice=False, padding=10)
-    y = alt.Y("value:Q", title=look.up).scale(zero=False).axis(format=look.format, tickCount=6)
+    y = (
+        alt.Y("value:Q", title=look.up)
+        .scale(zero=False)
+        .axis(format=look.format or alt.Undefined, tickCount=6)
+    )
     legend = alt.Legend(title=None, orient="top", symbolSize=700, labelLimit=400, columns=4)
     domain = list(names)
     lines = (
@@ -66,3 +67,11 @@ def _spec(names: Sequence[str], look: Look) -> Spec:
     )
     rule = table("rule").mark_rule(color="currentColor", strokeWidth=1.5, clip=True).encode(x=x)
     return spec_of(alt.layer(lines, rule, height=look.height))
+
+
+def named_axis(categories: tuple[str, ...] | None) -> alt.Axis:
+    """An axis of numbers, or of the categories that whole numbers stand for."""
+    if categories is None:
+        return alt.Axis(grid=False, tickCount=8)
+    labels = f"{json.dumps(categories)}[datum.value]"
+    return alt.Axis(grid=False, values=list(range(len(categories))), labelExpr=labels)

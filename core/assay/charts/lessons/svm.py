@@ -1,6 +1,7 @@
 """An SVM's border, margin and support vectors, and its accuracy at each C and gamma."""
 
 from functools import lru_cache
+from typing import Any
 
 import altair as alt
 import numpy as np
@@ -40,7 +41,7 @@ def margin_figure(
 
 def _level(field: Floats, limits: Floats, level: float) -> pd.DataFrame:
     """Short straight pieces along which the field has this value: one for each cell it crosses."""
-    xs, ys = (np.linspace(*ends, len(field)) for ends in limits)
+    xs, ys = (np.linspace(low, high, len(field)) for low, high in limits)
     nodes = np.dstack([*np.meshgrid(xs, ys), field - level])
     corners = np.stack([nodes[:-1, :-1], nodes[:-1, 1:], nodes[1:, 1:], nodes[1:, :-1]], axis=2)
     following = np.roll(corners, -1, axis=2)
@@ -53,7 +54,7 @@ def _level(field: Floats, limits: Floats, level: float) -> pd.DataFrame:
 
 @lru_cache(1)
 def _margin_layers() -> list[Spec]:
-    def pieces(name: str, width: float) -> alt.Chart:
+    def pieces(name: str, width: float) -> Any:
         rule = table(name).mark_rule(color="currentColor", strokeWidth=width, aria=False)
         return rule.encode(x="x:Q", y="y:Q", x2="x2:Q", y2="y2:Q")
 

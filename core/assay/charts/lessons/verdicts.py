@@ -61,18 +61,24 @@ def sigmoid_figure(dataset: Dataset, feature: str, descent: Descent, step: int) 
     inwards = np.random.default_rng(0).uniform(0, 0.06, len(rows)) * (1 - 2 * y)
     classes = np.array(dataset.classes)
     points = pd.DataFrame({"at": values[rows], "value": y + inwards, "class": classes[y]})
-    spec = base.spec | {"layer": [_rows_layer(dataset.classes), *base.spec["layer"]]}
+    layers = [*base.spec["layer"], _rows_layer(dataset.classes)]
+    spec = base.spec | {
+        "layer": layers,
+        "resolve": {
+            "scale": {"color": "independent", "shape": "independent", "strokeDash": "independent"}
+        },
+    }
     return Figure(spec, base.tables | {"points": points}, about)
 
 
 @lru_cache(16)
 def _rows_layer(classes: tuple[str, ...]) -> Spec:
     legend = alt.Legend(title=None, orient="top")
-    rows = table("points").mark_point(size=45, strokeWidth=0, opacity=0.7, aria=False)
+    rows = table("points").mark_point(size=45, filled=True, opacity=0.7, aria=False)
     encoded = rows.encode(
         x="at:Q",
         y="value:Q",
-        fill=alt.Fill("class:N", scale=colour_scale(classes), legend=legend),
+        color=alt.Color("class:N", scale=colour_scale(classes), legend=legend),
         shape=alt.Shape("class:N", scale=shape_scale(classes), legend=legend),
     )
     return dict(spec_of(alt.layer(encoded))["layer"][0])

@@ -50,7 +50,7 @@ _PATIENCE_SECONDS = 10
 
 def show(controls: Controls) -> None:
     if not controls.presenting:
-        st.sidebar.button(
+        controls.place().button(
             "Wine tutorial",
             icon=":material/wine_bar:",
             help="Chlorides against sulfur dioxide, with k = 3, 17 and 50 side by side.",
@@ -149,7 +149,7 @@ def _with_edits(
         st.toast(plain(error))
     controls.keep("edits", edits.to_text(), source.private)
     if edits:
-        with controls.place():
+        with controls.place(main=False):
             st.button(
                 f"Undo {count(len(edits), 'change')}",
                 icon=":material/undo:",

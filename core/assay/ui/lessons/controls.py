@@ -1,10 +1,10 @@
 """A lesson's settings, which live in the page's address so that a link restores them."""
 
 from collections.abc import Sequence
-from contextlib import AbstractContextManager
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from assay.errors import AssayError
 from assay.models.parameters import Parameter
@@ -24,17 +24,21 @@ class Controls:
         lessons: dict[str, dict[str, str]] = st.session_state.setdefault("lessons", {})
         self._values = lessons.setdefault(lesson, st.query_params.to_dict() if first_visit else {})
         self._link: dict[str, str] = {}
-        self._row = (
-            st.container(horizontal=True, vertical_alignment="bottom") if presenting else None
-        )
+        if presenting:
+            self._main = st.container(horizontal=True, vertical_alignment="bottom")
+        else:
+            self._main = st.sidebar.container()
 
     @property
     def restarts(self) -> int:
         """How often the values were set from outside, and the widgets drawn afresh."""
-        return int(st.session_state.get("lesson-restarts", 0))
+        return int(st.session_state.get(f"lesson-{self.lesson}-restarts", 0))
 
-    def place(self) -> AbstractContextManager[Any]:
-        return st.sidebar if self._row is None else self._row.container(width=270)
+    def place(self, main: bool = True) -> DeltaGenerator:
+        """Where a control goes. The main ones come first, whenever they are asked for."""
+        if self.presenting:
+            return self._main.container(width=270)
+        return self._main if main else st.sidebar
 
     def ask(self, parameter: Parameter, main: bool = False) -> Any:
         """The parameter's value. Only a `main` control is drawn when presenting."""
@@ -45,7 +49,7 @@ class Controls:
             st.toast(plain(f"{error} Using {parameter.default}."))
             value = parameter.default
         if main or not self.presenting:
-            with self.place():
+            with self.place(main):
                 value = parameter_widget(parameter, value, self._key(name, parameter.default))
         self.keep(name, "" if value == parameter.default else str(value))
         return value
@@ -84,7 +88,7 @@ class Controls:
     def move(self, **values: str) -> None:
         """Change some settings, and their widgets with them. Use it in a callback."""
         self._values.update(values)
-        st.session_state["lesson-restarts"] = self.restarts + 1
+        st.session_state[f"lesson-{self.lesson}-restarts"] = self.restarts + 1
 
     def write_link(self) -> None:
         link = {"data": current_sample(), "lesson": self.lesson, **self._link}

@@ -113,7 +113,7 @@ def bayes(controls: Controls) -> None:
     look = Look(
         f"{feature} (the upright line is this row)",
         "How likely in each class",
-        "~g",
+        None,
         tuple(colours[name] for name in curves),
         dataset.categories(feature),
     )
@@ -143,7 +143,7 @@ def logistic(controls: Controls) -> None:
         picture(sigmoid_figure(dataset, feature, descent, step), "sigmoid", controls.presenting)
     with right:
         lines = {"Loss": descent.losses, "Least": np.full(STEPS + 1, descent.least_loss)}
-        look = Look("Step", "Loss on the training rows", "~g", (ACCENT, MUTED))
+        look = Look("Step", "Loss on the training rows", None, (ACCENT, MUTED))
         figure = lines_figure(range(STEPS + 1), lines, step, look, sentences[-1])
         picture(figure, "loss", controls.presenting)
     source.caption()

@@ -10,7 +10,7 @@ from assay.errors import AssayError
 from assay.evaluation.experiment import SEED, Experiment
 from assay.evaluation.plane import telling_pair
 from assay.evaluation.sampling import sample
-from assay.learn.shapes import SHAPES, shape
+from assay.learn.shapes import FEATURES, SHAPES, shape
 from assay.learn.variants import two_classes
 from assay.models.parameters import Choice, Number
 from assay.ui.lessons.controls import Controls
@@ -68,7 +68,8 @@ class Source:
         if dataset.classes != self.whole.classes:
             rows += ", from the two largest classes"
         st.caption(
-            plain(f"{dataset.name}, {rows}. {dataset.caveat}"), help=plain(dataset.credit) or None
+            plain(f"{self.whole.name}, {rows}. {self.whole.caveat}"),
+            help=plain(self.whole.credit) or None,
         )
 
 
@@ -119,8 +120,8 @@ def choose_axes(controls: Controls, source: Source, numeric: bool = False) -> tu
             f"This lesson needs two {'numeric ' * numeric}features. "
             "Choose other data for it, such as Moons."
         )
-    if names == ("x", "y"):
-        return names[0], names[1]
+    if names == FEATURES:
+        return FEATURES
     first, second = telling_pair(dataset, Experiment(features=names))
     across = controls.pick("across", "Across", names, first, source.private)
     others = [name for name in names if name != across]

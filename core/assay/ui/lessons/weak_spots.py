@@ -12,7 +12,7 @@ from assay.ui.lessons.showing import picture, say
 from assay.ui.lessons.sources import choose_source
 
 _K = model_spec("knn").parameter("k")
-K = Number(name="k", label=_K.label, help=_K.help, default=15, low=1, high=50, whole=True)
+K = Number(name="k", label=_K.label, help=_K.help, default=35, low=1, high=50, whole=True)
 COLUMNS = Number(
     name="columns",
     label="Noise features added",
