@@ -2,4 +2,8 @@
 
 import streamlit as st
 
-app = st.App("pages/_shell.py")
+from assay.ui.server import apologise, lifespan, middleware
+
+app = st.App(
+    "pages/_shell.py", middleware=middleware(), lifespan=lifespan, on_script_error=apologise
+)

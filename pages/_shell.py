@@ -5,7 +5,10 @@ from pathlib import Path
 import streamlit as st
 
 from assay import ui
-from assay.ui.live import attended
+from assay.ui import preloading, visits
+from assay.ui.account import account
+from assay.ui.classroom import in_classroom
+from assay.ui.identity import signed_in_name
 from assay.ui.text import explained
 
 SECTIONS = {
@@ -22,6 +25,7 @@ SECTIONS = {
     "Teach": [("learn", "Learn", "school"), ("studies", "Studies", "menu_book")],
     "Lab": [("grade", "Grade", "science"), ("records", "Records", "inventory_2")],
 }
+CLASSROOM_SECTIONS = ("", "Teach")
 
 ASSETS = Path(ui.__file__).parent
 # Without an icon of our own, the browser would fetch each page's from an outside host.
@@ -40,6 +44,15 @@ pages = {
         if Path(__file__).with_name(f"{script}.py").exists()
     ]
     for section, entries in SECTIONS.items()
+    if section in CLASSROOM_SECTIONS or not in_classroom()
 }
+if signed_in_name():
+    pages["Account"] = [st.Page(account, title="Sign out", icon=":material/logout:")]
+page = st.navigation(pages, position="top")
+preloading.finish()
+
+from assay.ui.live import attended  # noqa: E402  It needs the libraries that were just awaited.
+
+visits.attend(link_has_settings=page.title == "Workbench")
 with attended(), explained():
-    st.navigation(pages, position="top").run()
+    page.run()

@@ -3,6 +3,8 @@
 import os
 
 CLASSROOM = "ASSAY_CLASSROOM"
+UPLOAD_MEGABYTES = 20
+"""Small enough that no one visitor can fill the memory with a file."""
 
 
 def in_classroom() -> bool:

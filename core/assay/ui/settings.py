@@ -22,11 +22,17 @@ def current_experiment(dataset: Dataset) -> Experiment:
             st.warning(plain(f"The link's settings were not used. {error}"))
             use_experiment(dataset, Experiment())
     elif state["experiment_table"] != dataset.digest:
-        # Splitting copies was a choice about the last table; on a new one it would flatter.
-        fresh = replace(state["experiment"], features=None, derived=(), select=None, copies="auto")
-        use_experiment(dataset, fresh)
-    experiment: Experiment = state["experiment"]
-    return experiment
+        use_experiment(dataset, last_experiment(dataset))
+    return last_experiment(dataset)
+
+
+def last_experiment(dataset: Dataset) -> Experiment:
+    """What the Workbench would start from on this table. Asking changes nothing."""
+    experiment: Experiment = st.session_state.get("experiment") or Experiment()
+    if st.session_state.get("experiment_table") == dataset.digest:
+        return experiment
+    # Splitting copies was a choice about the last table; on a new one it would flatter.
+    return replace(experiment, features=None, derived=(), select=None, keep=(), copies="auto")
 
 
 def use_experiment(dataset: Dataset, experiment: Experiment) -> None:

@@ -1,0 +1,1 @@
+"""Who may reach the dashboard. It is decided for every request, before Streamlit sees it."""
