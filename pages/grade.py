@@ -23,13 +23,13 @@ with st.container(horizontal=True, vertical_alignment="center"):
     if desk.model.caveat:
         st.button("Train on your own file", on_click=state.update, args=[{"grade-tab": TRAIN}])
 
-if state.pop("new-model", False):
+if new_model := state.pop("new-model", False):
     state["grade-tab"] = ONE
 one, many, limits, train, files = st.tabs(
     [ONE, "Many samples", "Limits", TRAIN, "Export and import"], key="grade-tab", on_change="rerun"
 )
 with one, explained():  # Drawn even when hidden, so that a half-typed sample is not lost.
-    one_sample(desk)
+    one_sample(desk, focus=new_model)
 with many, explained():
     if many.open:
         many_samples(desk)

@@ -211,15 +211,15 @@ def _by_key(names: Sequence[str], key: Callable[[str], object]) -> dict[object, 
     return {each: alike[0] for each, alike in found.items() if each and len(alike) == 1}
 
 
-def _joined(marks: Sequence[Flags], texts: Sequence[str], between: str) -> pd.Categorical:
+def _joined(marks: Sequence[Flags], texts: Sequence[str], between: str) -> "pd.Categorical[str]":
     """For each row, the texts marked for it. Each combination is written only once."""
     codes = np.zeros(len(marks[0]), dtype=np.int64)
-    for at, marked in enumerate(marks):
-        codes += codes + marked
-        if at % 32 == 31:  # Renumber before the bits run out.
-            codes = pd.factorize(codes)[0]
-    codes, distinct = pd.factorize(codes)
-    examples = np.empty(len(distinct), dtype=np.intp)
+    for start in range(0, len(marks), 16):  # Renumbered before the bits run out.
+        bits = sum(
+            marked * np.uint16(1 << at) for at, marked in enumerate(marks[start : start + 16])
+        )
+        codes = pd.factorize(codes << 16 | bits)[0]
+    examples = np.empty(codes.max() + 1, dtype=np.intp)
     examples[codes] = np.arange(len(codes))
     patterns, words = np.array([marked[examples] for marked in marks]).T, np.array(texts, object)
     return pd.Categorical([between.join(words[pattern]) for pattern in patterns]).take(codes)

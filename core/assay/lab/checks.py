@@ -5,14 +5,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+import pandas as pd
 
 from assay.arrays import Flags, Floats
 from assay.data.dataset import encode
 from assay.lab.fields import Field, Readings, rounded
-from assay.lab.salt import NACL_DRY, NACL_WET, WATER, SaltColumns, on_dry_basis
-
-DRY_TOLERANCE = 0.2
-"""In points of %. Rounding all three readings to one decimal place stays within it."""
+from assay.lab.salt import NACL_DRY, NACL_WET, WATER, SaltColumns, disagree, on_dry_basis
 
 Effect = Literal["review", "ungraded"]
 
@@ -34,7 +32,7 @@ def field_checks(fields: Sequence[Field], readings: Readings) -> Iterator[Check]
     frame = readings.frame
     nothing = np.ones(len(frame), dtype=bool)
     for field in fields:
-        name, blank = field.name, frame[field.name].isna().to_numpy()
+        name, blank = field.name, pd.isna(frame[field.name].array)
         nothing &= blank
         if rows := readings.unreadable.get(name):
             unreadable = np.zeros(len(frame), dtype=bool)
@@ -72,5 +70,5 @@ def dry_check(readings: Readings, salt: SaltColumns) -> Iterator[Check]:
     if {WATER, NACL_WET, NACL_DRY} <= set(salt):
         water, wet, dry = (readings.bounds(salt[name]) for name in (WATER, NACL_WET, NACL_DRY))
         least, most = map(on_dry_basis, wet, water)
-        apart = (dry[1] < least - DRY_TOLERANCE) | (dry[0] > most + DRY_TOLERANCE)
+        apart = disagree(dry, (least, most))
         yield Check(apart, salt[NACL_DRY], "Disagrees with wet NaCl and water.")

@@ -45,7 +45,7 @@ def desk_for(model: SavedModel) -> Desk:
     if "salt" in setup and set(setup["salt"].values()) <= set(numeric_inputs(model)):
         salt = setup["salt"]
     limits = setup.get("limits", PRESETS[0].name if salt else None)
-    return Desk(model, salt, latest_sets().get(limits))
+    return Desk(model, salt, latest_sets().get(limits or ""))
 
 
 def numeric_inputs(model: SavedModel) -> list[str]:

@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass
 from datetime import date
 from typing import Self
 
+from assay.errors import AssayError
 from assay.lab.checks import computed_dry
 from assay.lab.desk import Desk
 from assay.lab.fields import BadEntries, Field, Readings, read_typed
@@ -118,16 +119,19 @@ class Entry:
 
     @classmethod
     def from_json(cls, text: str) -> Self:
-        values = json.loads(text)
-        values |= {
-            "sample": Sample(**values["sample"]),
-            "flags": tuple(map(tuple, values["flags"])),
-            "limits": values["limits"] and LimitSet.from_dict(values["limits"]),
-            "verdicts": tuple(Verdict(**each) for each in values["verdicts"]),
-            "track_record": tuple(values["track_record"]),
-            "plausible": tuple(values["plausible"]),
-        }
-        return cls(**values)
+        try:
+            values = json.loads(text)
+            values |= {
+                "sample": Sample(**values["sample"]),
+                "flags": tuple(map(tuple, values["flags"])),
+                "limits": values["limits"] and LimitSet.from_dict(values["limits"]),
+                "verdicts": tuple(Verdict(**each) for each in values["verdicts"]),
+                "track_record": tuple(values["track_record"]),
+                "plausible": tuple(values["plausible"]),
+            }
+            return cls(**values)
+        except (ValueError, TypeError, KeyError) as error:
+            raise AssayError("A record is damaged. Restore a backup.") from error
 
 
 def readings_of(desk: Desk, sample: Sample) -> Readings:

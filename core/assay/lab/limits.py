@@ -10,7 +10,7 @@ from assay.arrays import Floats, Ints
 from assay.data.numbers import number_text
 from assay.errors import AssayError
 from assay.lab.fields import Readings, rounded
-from assay.lab.salt import NACL_DRY, NACL_WET, SPELLINGS, WATER, SaltColumns, on_dry_basis
+from assay.lab.salt import NACL_DRY, NACL_WET, SPELLINGS, WATER, SaltColumns, disagree, on_dry_basis
 
 NACL = "NaCl"
 SUBSTANCES = (NACL, *(name for name in SPELLINGS if name not in (NACL_WET, NACL_DRY)))
@@ -72,7 +72,8 @@ class LimitSet:
 
     @classmethod
     def from_dict(cls, values: dict[str, Any]) -> Self:
-        return cls(**values | {"limits": tuple(Limit(**limit) for limit in values["limits"])})
+        values = values | {"limits": tuple(Limit(**limit) for limit in values["limits"])}
+        return cls(**values)
 
 
 @dataclass(frozen=True)
@@ -103,14 +104,17 @@ def measured(limit: Limit, readings: Readings, salt: SaltColumns) -> tuple[Float
 
     direct = direct_column(limit, readings, salt)
     low, high = bounds(direct)
-    lacking = np.isnan(readings.numbers(direct) if direct else low)
-    if limit.basis == "dry" and lacking.any():
-        wet, water = bounds(_wet_column(limit.subject, readings, salt)), bounds(salt.get(WATER))
-        least, most = map(on_dry_basis, wet, water)
-        least = np.where((least > 100) & bool(limit.unit), np.nan, least)
-        most = np.where(np.isnan(least), np.nan, np.where(np.isnan(most), np.inf, most))
-        low, high = np.where(lacking, least, low), np.where(lacking, most, high)
-    return low, high
+    if limit.basis == "wet":
+        return low, high
+    wet, water = bounds(_wet_column(limit.subject, readings, salt)), bounds(salt.get(WATER))
+    least, most = map(on_dry_basis, wet, water)
+    least = np.where((least > 100) & bool(limit.unit), np.nan, least)
+    most = np.where(np.isnan(least), np.nan, np.where(np.isnan(most), np.inf, most))
+    if direct is None:
+        return least, most
+    # Where the typed and the computed value disagree, the truth could be either.
+    both = np.isnan(readings.numbers(direct)) | disagree((low, high), (least, most))
+    return np.where(both, np.fmin(low, least), low), np.where(both, np.fmax(high, most), high)
 
 
 def outcomes(limit: Limit, readings: Readings, salt: SaltColumns) -> Ints:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-import noto_cjk_sans_jp_regular
-import pymupdf_fonts
+import noto_cjk_sans_jp_regular  # type: ignore[import-untyped]
+import pymupdf_fonts  # type: ignore[import-untyped]
 from fpdf import FPDF, FontFace
 
 INK, GREY, RED, RULE = (20, 20, 20), (95, 95, 95), (170, 30, 30), (200, 200, 200)

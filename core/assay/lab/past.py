@@ -5,8 +5,9 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+from scipy.spatial.distance import cdist
 
-from assay.arrays import Flags, Floats
+from assay.arrays import Flags, Floats, Ints
 from assay.data.copies import number_copies
 from assay.data.dataset import encode
 from assay.data.numbers import number_text
@@ -17,7 +18,9 @@ from assay.models.preparation import Layout, Needs, Preparer
 
 _PROBES = 500
 _MARGIN = 1.25
-_BLOCK_CELLS = 2**20
+_LEADERS = 16
+_ROWS_AT_ONCE = 8192
+_BLOCK_CELLS = 2**19
 
 
 @dataclass(frozen=True)
@@ -49,26 +52,45 @@ class Past:
         distances, _ = self.search.nearest(self.points[:_PROBES], 2)
         return _MARGIN * float(np.quantile(distances[:, -1], 0.99)) + 1e-3
 
+    @cached_property
+    def _landmarks(self) -> Floats:
+        """Every past sample as (-2p, p·p), led by a few that between them are near to most."""
+        points = self.points.astype(np.float32)
+        sample = points[:_PROBES]
+        near = cdist(sample, sample) <= self.reach
+        leaders: list[int] = []
+        while near.any() and len(leaders) < _LEADERS:
+            leaders.append(int(near.sum(axis=1).argmax()))
+            near = near[:, ~near[leaders[-1]]]
+        points = np.vstack([sample[leaders], points])
+        return np.asarray(np.c_[-2 * points, np.einsum("ij,ij->i", points, points)])
+
     def unlike_any(self, frame: pd.DataFrame) -> Flags:
         """Any one past sample within reach clears a row, so most rows need no full search."""
-        points = self._points(frame)
-        left = np.arange(len(points))
-        room = self.reach**2 - np.einsum("ij,ij->i", points, points)
-        start = 0
-        while len(left) and start < len(self.points):
-            block = self.points[start : start + max(4, min(start, _BLOCK_CELLS // len(left)))]
-            gaps = (-2 * block) @ points.T
-            gaps += np.einsum("ij,ij->i", block, block)[:, None]
-            far = np.flatnonzero(gaps.min(axis=0) > room)
-            left, points, room = left[far], points[far], room[far]
-            start += max(len(block), 1)
         unlike = np.zeros(len(frame), dtype=bool)
-        unlike[left] = True
+        X = encode(frame, self.layout.names, self.layout.categories)
+        for start in range(0, len(X), _ROWS_AT_ONCE):
+            points = self.preparer.transform(X[start : start + _ROWS_AT_ONCE])
+            unlike[start + self._out_of_reach(points)] = True
         return unlike
+
+    def _out_of_reach(self, points: Floats) -> Ints:
+        queries = np.ones((points.shape[1] + 1, len(points)), dtype=np.float32)
+        points.T.clip(-1e15, 1e15, out=queries[:-1])
+        room = self.reach**2 + 1 - np.einsum("ij,ij->j", queries, queries)
+        left, start, size = np.arange(len(points)), 0, _LEADERS
+        while len(left) and start < len(self._landmarks):
+            gaps = self._landmarks[start : start + size] @ queries
+            far = np.flatnonzero(gaps.min(axis=0) > room)
+            left, queries, room = left[far], queries.take(far, axis=1), room[far]
+            start += size
+            size = max(_LEADERS, min(4 * size, _BLOCK_CELLS // (len(left) + 1)))
+        return left
 
     def nearest(self, frame: pd.DataFrame, most: int = 5) -> list[PastSample]:
         """For the first row of `frame`, nearest first. Copies are shown once."""
-        _, found = self.search.nearest(self._points(frame)[:1], most)
+        X = encode(frame.iloc[:1], self.layout.names, self.layout.categories)
+        _, found = self.search.nearest(self.preparer.transform(X), most)
         rows = self.rows[found[0]]
         shown = self.dataset.frame.iloc[rows]
         cells = shown[list(self.layout.names)].to_numpy(dtype=object)
@@ -76,9 +98,6 @@ class Past:
             PastSample(self._name(shown, at), self._grades(row), tuple(map(_text, cells[at])))
             for at, row in enumerate(rows)
         ]
-
-    def _points(self, frame: pd.DataFrame) -> Floats:
-        return self.preparer.transform(encode(frame, self.layout.names, self.layout.categories))
 
     def _grades(self, row: int) -> str:
         times = np.bincount(self.dataset.y[self.copies == self.copies[row]])

@@ -162,7 +162,7 @@ def _read_training(training: bytes, recipe: dict[str, Any]) -> Dataset:
     if about.schema.names != [_LINE, *names] or len(set(names)) < len(names):
         _damaged("its training rows have other columns than its recipe")
     # Read as dictionaries, so that one long text cannot be multiplied by the number of rows.
-    worded = [column["name"] for column in described if column["kind"] != "numeric"]
+    worded = [at for at, column in enumerate(described, 1) if column["kind"] != "numeric"]
     table = pq.ParquetFile(pa.BufferReader(training), read_dictionary=worded).read()
     table.validate(full=True)
     values = {c["name"]: _values(table.column(at + 1), c) for at, c in enumerate(described)}

@@ -43,7 +43,8 @@ class Record:
 
     def history(self) -> list[tuple[Event, list[str]]]:
         """Each event, with what it changed."""
-        told, before = [], None
+        told: list[tuple[Event, list[str]]] = []
+        before = None
         for event in self.events:
             told.append((event, changes(before, event.entry) if before and event.entry else []))
             before = event.entry or before

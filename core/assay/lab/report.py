@@ -11,12 +11,12 @@ from assay.lab.paper import GREY, RED, Paper
 from assay.lab.records import SIGNED_OFF, VOID, Record
 from assay.words import listing
 
-_FITS = ((9.5, 24), (7.5, 24), (6, 60), (6, 8), (4.5, 3))
+_FITS = ((10, 24), (8, 24), (6, 60), (6, 8), (4.5, 3))
 """Sizes of type to try in turn, each with the most items that any list may show."""
 
 
 def report(record: Record) -> bytes:
-    text = " ".join(repr(record).split())
+    text = repr(record)
     with TemporaryDirectory() as fonts:
         for points, most in _FITS:
             paper = Paper(Path(fonts), points, text)
@@ -40,7 +40,7 @@ def _write(paper: Paper, record: Record, most: int) -> None:
         "Lot": sample.lot,
         "Test date": sample.tested_on,
         "Operator": sample.operator,
-        "Assigned grade": entry.assigned or "none yet",
+        "Saved": moment(record.events[0].at),
         "Signed off": signed,
     }
     paper.ln(2)

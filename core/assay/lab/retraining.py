@@ -41,7 +41,7 @@ class Retraining:
                 "confirmed sample, from a copy of it, or from its lot."
             )
         if self.p_value >= 0.05:
-            return "These samples show no clear difference between the two."
+            return "No clear difference: on this many samples, any gap could be chance."
         change = "better" if self.new_right > self.old_right else "worse"
         return f"The new version is clearly {change}."
 
@@ -53,14 +53,12 @@ def retrain(old: SavedModel) -> Retraining:
     dataset, learned, confirmed = _with_confirmed(old)
     trained, result = train(dataset, old.experiment, old.name)
     unseen = ~np.isin(result.groups, result.groups[learned])
-    gains = np.zeros(0)
-    old_right = new_right = np.zeros(0, dtype=bool)
+    new_right = (result.predicted == dataset.y)[unseen]
+    old_right = np.zeros_like(new_right)
     if unseen.any():
         answers = grader_for(old).fitted.predict_proba(dataset.frame[unseen]).argmax(axis=1)
-        old_right, new_right = (
-            said == dataset.y[unseen] for said in (answers, result.predicted[unseen])
-        )
-        gains = np.bincount(result.groups[unseen], new_right.astype(int) - old_right)
+        old_right = answers == dataset.y[unseen]
+    gains = np.bincount(result.groups[unseen], new_right.astype(int) - old_right)
     differing = int(np.count_nonzero(gains))
     return Retraining(
         old,

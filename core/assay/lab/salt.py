@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
-from assay.arrays import Floats
+from assay.arrays import Flags, Floats
 
 WATER, NACL_WET, NACL_DRY = "Water", "NaCl wet", "NaCl dry"
 SPELLINGS = {
@@ -20,6 +20,9 @@ SPELLINGS = {
     NACL_DRY: "nacl dry, nacl db, nacl dry basis, dry nacl, nacl kering, nacl adbk",
 }
 """Each reading, in %, with its English and Indonesian names. All but one are on a wet basis."""
+
+DRY_TOLERANCE = 0.2
+"""In points of %. Rounding water and both NaCl readings to one decimal place stays within it."""
 
 SaltColumns = Mapping[str, str]
 """For each reading of `SPELLINGS` that a table has, the column that holds it."""
@@ -58,3 +61,8 @@ def on_dry_basis(wet: Floats, water: Floats) -> Floats:
         dry = np.where((water >= 0) & (water < 100), wet / (1 - water / 100), np.nan)
         # 0.465 at 7% water is 0.5 exactly, and must not miss a limit by the last binary digit.
         return np.round(dry, 12)
+
+
+def disagree(typed: tuple[Floats, Floats], computed: tuple[Floats, Floats]) -> Flags:
+    """Whether two values of dry NaCl, each as its least and its most, cannot both be right."""
+    return (typed[1] < computed[0] - DRY_TOLERANCE) | (typed[0] > computed[1] + DRY_TOLERANCE)

@@ -19,7 +19,7 @@ from assay.words import listing
 
 _MOST_SHOWN = 1000
 _MOST_MAPPED = 40
-_FILE = "batch-source"
+_FILE, _GRADED = "batch-source", "batch-graded"
 
 
 def many_samples(desk: Desk) -> None:
@@ -38,9 +38,11 @@ def many_samples(desk: Desk) -> None:
             return
         table = read_table(content, replace(reading, decimal=mark), name=name)
     if (columns := _mapping(desk, table)) is not None:
-        with st.spinner("Grading…"):
-            batch = grade_table(desk, table, columns)
-        _results(batch)
+        request = desk, content, table.reading, columns
+        if st.session_state.get(_GRADED, (None,))[0] != request:
+            with st.spinner("Grading…"):
+                st.session_state[_GRADED] = request, grade_table(desk, table, columns)
+        _results(st.session_state[_GRADED][1])
 
 
 def _sources() -> None:
@@ -77,7 +79,7 @@ def _mapping(desk: Desk, table: Table) -> dict[str, str] | None:
                 if theirs := st.selectbox(plain(name), spare, None, placeholder="Choose a column"):
                     columns[name] = theirs
     if missing := [name for name in unknown if name not in columns]:
-        st.warning(plain(f"The model also needs {quoted(missing, 20)}. Nothing is graded without."))
+        st.warning(plain(f"The model also needs {quoted(missing, 20)}. Choose or add them."))
         return None
     return columns
 

@@ -39,7 +39,8 @@ class Slip:
     failure: str = ""
 
 
-def one_sample(desk: Desk) -> None:
+def one_sample(desk: Desk, focus: bool = False) -> None:
+    """With `focus`, and after each save, the cursor goes to the first field."""
     if len(desk.fields) > MOST_FIELDS:
         st.info(f"This model needs {len(desk.fields):,} readings. Use the Many samples tab.")
         return
@@ -55,18 +56,17 @@ def one_sample(desk: Desk) -> None:
     with st.container():
         if slip.previous:
             _saved(slip.previous)
-    with st.container(key="bench"), st.form("sample", border=False):
-        typing, result = st.columns(2, gap="medium")
-        with typing:
+    with st.form("sample", border=False), st.container(key="bench"):
+        with st.container():
             form.draw(errors, flags_by_field(slip.shown))
             _grade_buttons(desk, form, slip)
-        with result, st.container(border=True):
+        with st.container(border=True):
             _answers(desk, form, slip, bool(errors))
-    if slip.shown:
-        nearest = desk.grader.past.nearest(readings_of(desk, slip.shown.sample).frame)
-        markup.show(answers.nearest_section(slip.shown, nearest))
-    elif slip.previous and not slip.graded:
-        st.html(_FOCUS.format(token=slip.token), unsafe_allow_javascript=True)
+        if slip.shown:
+            nearest = desk.grader.past.nearest(readings_of(desk, slip.shown.sample).frame)
+            markup.show(answers.nearest_section(slip.shown, nearest))
+    if focus or (slip.previous and not slip.graded):
+        st.html(_FOCUS.format(token=slip.token + str(focus)), unsafe_allow_javascript=True)
 
 
 def _new_slip(previous: Record | None = None) -> Slip:

@@ -64,8 +64,8 @@ def agreement_table(desk: Desk, search: Search) -> None:
                 f"({agreed / graded:.0%})",
                 markup.table(["", *(f"Suggested {grade}" for grade in counts.columns)], rows),
                 markup.small(
-                    f"All versions of {desk.model.name}. {desk.model.track.sentences[0]} People see "
-                    "the suggestion before they choose, which can raise agreement."
+                    f"All versions of {desk.model.name}. {desk.model.track.sentences[0]} "
+                    "People see the suggestion before they choose, which can raise agreement."
                 ),
             )
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import Literal
 from uuid import uuid4
 
 import streamlit as st
@@ -11,10 +12,12 @@ from assay.lab import records
 from assay.lab.desk import Desk
 from assay.lab.entries import LONGEST_NOTE, Entry, assess
 from assay.lab.fields import BadEntries
+from assay.lab.grading import grader_for
 from assay.lab.records import Record
 from assay.ui.lab import markup
 from assay.ui.lab.people import acting_name, name_field
 from assay.ui.lab.sample_form import SampleForm, flags_by_field
+from assay.ui.text import plain
 
 ASSIGN, CORRECT, SIGN_OFF, VOID = "Assign a grade", "Correct", "Sign off", "Void"
 _CHANGE = "record-change"
@@ -59,10 +62,20 @@ def change_buttons(record: Record) -> None:
 
 def change_form(record: Record) -> None:
     change: Change | None = st.session_state.get(_CHANGE)
-    place = st.container()
     if change is None or change.record.number != record.number:
         return
-    with place, st.form(change.key):
+    if change.action == CORRECT:
+        grader_for(records.desk_of(record).model)  # Fitted here: a dialog's work cannot be stopped.
+    title = plain(f"{change.action}: record {record.number}, {record.entry.sample.sample_id}")
+    width: Literal["large", "medium"] = "large" if change.action == CORRECT else "medium"
+    # A stray click beside it must not throw away what was typed.
+    st.dialog(title, width=width, dismissible=False)(_dialog)(change)
+
+
+def _dialog(change: Change) -> None:
+    if st.session_state.get(_CHANGE) is not change:
+        st.rerun()
+    with st.form(change.key, border=False):
         if change.action == SIGN_OFF:
             st.markdown("Sign off only a record that someone else made, once you have checked it.")
             _finish(
@@ -125,8 +138,10 @@ def _finish(change: Change, label: str, act: Callable[[], Record]) -> None:
         with st.container(width=220):
             name_field(f"{change.key}-who")
         if change.action in (CORRECT, VOID):
-            st.text_input("Reason", max_chars=LONGEST_NOTE, key=f"{change.key}-why", width=380)
+            st.text_input("Reason", max_chars=LONGEST_NOTE, key=f"{change.key}-why")
+    with st.container():
+        if change.failure:
+            markup.show(markup.notice(change.failure, "bad"))
+    with st.container(horizontal=True):
         st.form_submit_button(label, type="primary", on_click=submit)
         st.form_submit_button("Cancel", on_click=close)
-    if change.failure:
-        markup.show(markup.notice(change.failure, "bad"))

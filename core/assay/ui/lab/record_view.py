@@ -22,10 +22,7 @@ def record_view(record: Record) -> None:
         markup.show(markup.notice(entry.caveat))
     change_form(record)
     with st.container(key="bench"):
-        facts, results = st.columns(2, gap="medium")
-    with facts:
         markup.show(_sample(record), _history(record))
-    with results:
         grade = markup.answer(entry.assigned) if entry.assigned else "None yet."
         markup.show(
             markup.section("Grade assigned by a person", markup.line(grade)),

@@ -60,9 +60,11 @@ class SampleForm:
             self._line(entries.LOT, "lot", start.lot)
             with _beside(errors.get(entries.OPERATOR)):
                 self._line(entries.OPERATOR, "operator", start.operator, bool(signed_in_name()))
-            with _beside(errors.get(entries.TEST_DATE)):
+            # The date carries over from sample to sample, and a tablet may be left on overnight.
+            stale = self.sample().tested_on != date.today().isoformat()
+            with _beside(errors.get(entries.TEST_DATE), hint="not today" if stale else ""):
                 day = date.fromisoformat(start.tested_on)
-                options = self._kept("tested_on") | {"min_value": date(1970, 1, 1)}
+                options = self._kept("tested_on", min_value=date(1970, 1, 1))
                 st.date_input(entries.TEST_DATE, day, format="YYYY-MM-DD", **options)
         st.text_input(entries.NOTE, start.note, entries.LONGEST_NOTE, **self._kept("note"))
         with st.container(key=f"grid-{self.key}-readings"):
@@ -73,7 +75,7 @@ class SampleForm:
     def draw_grade(self, entry: Entry, label: str) -> None:
         """It never starts at the suggestion: a grade must be someone's own choice."""
         grades = ["", *entry.probabilities]
-        options = self._kept("assigned") | {"index": grades.index(entry.assigned or "")}
+        options = self._kept("assigned", index=grades.index(entry.assigned or ""))
         if len(grades) > 9:
             st.selectbox(label, grades, format_func=lambda g: g or "Not yet", **options)
         else:
@@ -101,11 +103,11 @@ class SampleForm:
         )
 
     def _line(self, label: str, name: str, value: str, disabled: bool = False) -> None:
-        options = self._kept(name) | {"autocomplete": "off", "disabled": disabled}
+        options = self._kept(name, autocomplete="off", disabled=disabled)
         st.text_input(label, value, entries.LONGEST_TEXT, **options)
 
-    def _kept(self, name: str) -> dict[str, Any]:
-        return {"key": self._key(name), "persist_state": "session"}
+    def _kept(self, name: str, **options: object) -> dict[str, Any]:
+        return {"key": self._key(name), "persist_state": "session", **options}
 
     def _key(self, name: str) -> str:
         return f"{self.key}/{name}"
