@@ -4,6 +4,7 @@ import json
 import sys
 from argparse import ArgumentParser, RawTextHelpFormatter
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module
 from typing import NoReturn
 
@@ -23,6 +24,7 @@ COMMANDS = {
     "predict": "grade the rows of a file with a saved model",
     "studies": "set published figures beside Assay's",
 }
+_NEVER_SCORING = ("inspect", "predict")
 
 
 class _Parser(ArgumentParser):
@@ -58,8 +60,11 @@ def _run(words: list[str]) -> None:
         parser = _Parser(prog=f"assay {name}", description=COMMANDS[name])
         parser.add_argument("--json", action="store_true", help="print one JSON object")
     command.add_arguments(parser)
+    if name not in _NEVER_SCORING:
+        parser.add_argument("--scheduler", metavar="ADDRESS", help="score on this Dask cluster")
     args = parser.parse_args(words)
-    output = command.run(args)
+    with _workplace(getattr(args, "scheduler", None)):
+        output = command.run(args)
     if output is None:
         return
     if args.json:
@@ -67,6 +72,14 @@ def _run(words: list[str]) -> None:
     else:
         notes = [f"Note: {note}" for note in output.data.get("notes", ())]
         print("\n".join([output.text, *([""] if notes else []), *notes]))
+
+
+def _workplace(scheduler: str | None) -> AbstractContextManager[None]:
+    if scheduler is None:
+        return nullcontext()
+    from assay.evaluation.cluster import on_cluster
+
+    return on_cluster(scheduler)
 
 
 def _overview() -> str:
