@@ -29,19 +29,19 @@ def comparison_figure(
     marks = pd.DataFrame({"value": [baseline], "label": "commonest class"}).head(int(near))
     top = scores.loc[scores["value"].idxmax()]
     return Figure(
-        _spec(title, len(rows)),
+        _spec(title, tuple(row.name for row in rows)),
         {"scores": scores, "baseline": marks},
         f"{title} of each model with its interval. {top['model']} has {top['value']:.1%}.",
     )
 
 
 @lru_cache(64)
-def _spec(title: str, models: int) -> Spec:
+def _spec(title: str, models: tuple[str, ...]) -> Spec:
     x = alt.X("value:Q", title=f"{title}, with its 95% interval")
     x = x.scale(zero=False, nice=False, padding=12).axis(format=".1~%", tickCount=6)
-    names = alt.Axis(labelLimit=260, ticks=False, domain=False, grid=True, labelOverlap=False)
-    y = alt.Y("model:N", title=None, sort=None, axis=names)
-    legend = alt.Legend(title=None, orient="bottom", labelLimit=220, symbolOpacity=1)
+    names = alt.Axis(labelLimit=260, ticks=False, domain=False, grid=True, labelFlush=False)
+    y = alt.Y("model:N", title=None, axis=names).scale(domain=list(models), padding=0.8)
+    legend = alt.Legend(title=None, orient="top", labelLimit=220, symbolOpacity=1)
     colours = alt.Scale(domain=STANDINGS, range=[ACCENT, ACCENT, MUTED])
     shapes = alt.Scale(domain=STANDINGS, range=["diamond", "circle", "square"])
     about = [
@@ -54,16 +54,18 @@ def _spec(title: str, models: int) -> Spec:
         table("scores")
         .mark_rule(strokeWidth=2, aria=False)
         .encode(x="low:Q", x2="high:Q", y=y)
-        .encode(stroke=alt.Stroke("standing:N", scale=colours, legend=None)),
+        .encode(color=alt.Color("standing:N", scale=colours, legend=legend)),
         table("scores")
         .mark_point(filled=True, size=90, opacity=1)
         .encode(x=x, y=y, tooltip=about)
         .encode(color=alt.Color("standing:N", scale=colours, legend=legend))
         .encode(shape=alt.Shape("standing:N", scale=shapes, legend=legend)),
         table("baseline").mark_rule(color=MUTED, strokeDash=[4, 4]).encode(x=x),
-        table("baseline").mark_text(color=MUTED, y=0, dy=-7).encode(x=x, text="label:N"),
+        table("baseline")
+        .mark_text(color=MUTED, y=0, dy=-7, align="left")
+        .encode(x=x, text="label:N"),
     ]
-    return spec_of(alt.layer(*layers, height=alt.Step(22 if models > 6 else 32)))
+    return spec_of(alt.layer(*layers, height=130 + 23 * len(models)))
 
 
 def comparison_report(

@@ -14,12 +14,13 @@ _WIDTH = 720
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 _STYLE = """
 body { font: 15px/1.5 system-ui, sans-serif; color: #1c2128; background: #fff;
-  max-width: 62rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: break-word }
+  max-width: 74rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: break-word }
 h2 { margin-top: 2rem; font-size: 1.2rem }
 .note { color: #59616c; font-size: 13px }
 .table, pre { overflow-x: auto }
 table { border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums }
 th, td { padding: .3rem .6rem; border-bottom: 1px solid #d8dce1; text-align: left }
+td.short { white-space: nowrap }
 pre { background: #f4f6f8; padding: .8rem; font-size: 13px }
 img { max-width: 100%; height: auto }
 """
@@ -49,10 +50,9 @@ class Report:
 
     def table(self, frame: pd.DataFrame) -> Self:
         """The frame without its index. Format numbers first, or they get six digits."""
-        head = "".join(f'<th scope="col">{_cell(name)}</th>' for name in frame.columns)
+        head = "".join(f'<th scope="col">{escape(str(name))}</th>' for name in frame.columns)
         body = "\n".join(
-            f"<tr>{''.join(f'<td>{_cell(value)}</td>' for value in row)}</tr>"
-            for row in frame.itertuples(index=False)
+            f"<tr>{''.join(map(_cell, row))}</tr>" for row in frame.itertuples(index=False)
         )
         return self._add(f'<div class="table"><table><tr>{head}</tr>\n{body}</table></div>')
 
@@ -84,9 +84,10 @@ class Report:
 
 
 def _cell(value: Any) -> str:
-    if pd.isna(value) is True:
-        return ""
-    return escape(f"{value:g}" if isinstance(value, float) else str(value))
+    """A short cell, such as a score with its interval, is never broken over two lines."""
+    text = f"{value:g}" if isinstance(value, float) else str(value)
+    text = "" if pd.isna(value) is True else text
+    return f'<td class="{"short" if len(text) <= 20 else "long"}">{escape(text)}</td>'
 
 
 def _standalone(chart: Figure | alt.TopLevelMixin) -> Spec:

@@ -68,7 +68,8 @@ class Comparison:
         tied = [row.name for row, gap in zip(others, self.gaps[1:], strict=True) if not gap.clear]
         behind = [row.name for row in others if row.name not in tied]
         if tied:
-            words.append(f"It cannot be told apart from {_names(tied)}.")
+            who = _names(tied) if behind or len(tied) <= 2 else f"any of the other {len(tied)}"
+            words.append(f"It cannot be told apart from {who}.")
         if behind:
             who = _names(behind) if len(behind) <= 2 else f"the other {len(behind)}"
             words.append(f"It is clearly ahead of {who}.")
@@ -121,12 +122,19 @@ def on_folds_of(base: Experiment, other: Experiment) -> Experiment:
 
 def within_reach(dataset: Dataset, experiments: Sequence[Experiment]) -> list[Experiment]:
     """As many as can be scored in a bearable time, quickest first, and never none."""
-    seconds = {each: expected_seconds(dataset, each) for each in experiments}
+    seconds = {each: _seconds(dataset, each) for each in experiments}
     kept: list[Experiment] = []
     for each in sorted(seconds, key=seconds.__getitem__):
         if not kept or sum(map(seconds.__getitem__, [*kept, each])) <= BEARABLE_SECONDS:
             kept.append(each)
     return kept
+
+
+def _seconds(dataset: Dataset, experiment: Experiment) -> float:
+    try:
+        return expected_seconds(dataset, experiment)
+    except AssayError:
+        return 0  # It fails at once, and is reported with the other results.
 
 
 def finishing(
@@ -135,7 +143,7 @@ def finishing(
     """Each job with its result or error, quickest first. Leaving the loop stops the rest."""
     jobs = list(dict.fromkeys(jobs))
     plain = [job for job in jobs if isinstance(job, Experiment)]
-    plain.sort(key=lambda experiment: expected_seconds(dataset, experiment))
+    plain.sort(key=lambda experiment: _seconds(dataset, experiment))
     for run, batch in ((attempts, plain), (tunings, [j for j in jobs if isinstance(j, Plan)])):
         yield from _despite_faults(run, dataset, batch)
 
@@ -162,7 +170,7 @@ def named(dataset: Dataset, jobs: Sequence[Job]) -> dict[Job, str]:
         own, first = (each.start if isinstance(each, Plan) else each for each in (job, jobs[0]))
         usual = preparation(dataset, first)
         unusual = [words for words in preparation(dataset, own) if words not in usual]
-        title = f"{own.spec.title}, tuned" if isinstance(job, Plan) else own.title
+        title = f"Tuned {own.spec.title}" if isinstance(job, Plan) else own.title
         name = ", ".join([title, *unusual])
         names[job] = f"{name} ({len(names) + 1})" if name in names.values() else name
     return names
@@ -222,4 +230,4 @@ def by_fold_count(experiments: Iterable[Experiment]) -> dict[tuple[Experiment, i
 
 def _names(names: Sequence[str]) -> str:
     """Names may hold commas, which would run a list of them together."""
-    return listing((f"‘{name}’" if "," in name else name for name in names), most=8)
+    return listing((f"‘{name}’" if "," in name else name for name in names), most=10)

@@ -12,7 +12,7 @@ import numpy as np
 
 from assay.data.dataset import Dataset
 from assay.evaluation.experiment import Experiment
-from assay.evaluation.fitting import selection_seconds
+from assay.evaluation.fitting import layout_for, selection_seconds
 from assay.evaluation.folds import folds_for
 from assay.models.parameters import Number
 from assay.models.specs.vote import MEMBERS
@@ -46,6 +46,11 @@ class Round:
     def folds(self) -> int:
         """With rows to spare, two inner folds judge as well as three, for half the work."""
         return 2 if self.rows > 2000 else 3
+
+    @property
+    def scored(self) -> float:
+        """The rows in one inner fold."""
+        return self.rows / self.folds
 
 
 @dataclass(frozen=True)
@@ -162,16 +167,19 @@ def _forecast(
 ) -> float:
     """A search in each fold and one on the whole table, and then each fold's own fit."""
     folds, spec = folds_for(dataset, start), start.spec
-    columns = len(start.features or dataset.features)
+    columns, pairwise = spec.needs.width(layout_for(dataset, start)), spec.growth > 1.5
 
-    def seconds(rows: float, models: int) -> float:
-        # Models that loop in Python pay for every tree or epoch, however few the rows.
-        fitting = max(spec.seconds(int(rows), columns), 0 if spec.threads else spec.cost / 4)
+    def seconds(rows: float, models: int, scored: float = 0) -> float:
+        fitting = spec.seconds(int(rows), columns)
+        if pairwise:  # Setting rows against rows makes scoring as dear as fitting.
+            fitting += scored * 1.2e-5
+        elif spec.open_ended:  # Every tree or epoch has its price, however few the rows.
+            fitting = max(fitting, spec.cost / 4)
         selecting = selection_seconds(dataset, start, rows / folds.smallest_training) / folds.count
-        return models * (0.005 + fitting) + selecting
+        return models * (0.005 + fitting) + selecting + 1e-7 * rows * columns
 
     search = sum(
-        each.folds * seconds(each.rows * (1 - 1 / each.folds), fits or each.settings)
+        each.folds * seconds(each.rows - each.scored, fits or each.settings, each.scored)
         + each.settings * (0.002 + each.rows * 2e-7)
         for each in rounds
     )

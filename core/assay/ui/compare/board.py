@@ -13,6 +13,7 @@ from assay.ui.text import plain
 from assay.words import listing
 
 _ROW_PIXELS = 30
+_NAME_PIXELS = 270
 
 
 def live_board(request: Request, average: str) -> Comparison:
@@ -57,9 +58,10 @@ def _scores(comparison: Comparison, average: str, key: str) -> None:
     frame = scores_table(comparison, average)
     frame.insert(1, "Workbench", "Open")
     opener = st.column_config.ButtonColumn(on_click=open_row, key=key, type="tertiary")
+    names = st.column_config.TextColumn(pinned=True, width=_NAME_PIXELS)
     st.dataframe(
         frame,
-        column_config={"Model": st.column_config.TextColumn(pinned=True), "Workbench": opener},
+        column_config={"Model": names, "Workbench": opener},
         hide_index=True,
         height="content",
         row_height=_ROW_PIXELS,

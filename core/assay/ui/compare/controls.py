@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import streamlit as st
 
 from assay.data.dataset import Dataset
+from assay.errors import AssayError
 from assay.evaluation.comparison import (
     BEARABLE_SECONDS,
     FOLD_COUNTS,
@@ -15,6 +16,7 @@ from assay.evaluation.comparison import (
     within_reach,
 )
 from assay.evaluation.experiment import FOLDS, Experiment
+from assay.evaluation.fitting import layout_for
 from assay.evaluation.folds import folds_for
 from assay.evaluation.sampling import rows_within, sample, waiting_seconds
 from assay.evaluation.tuning_plan import BUDGET, left_untuned, plans
@@ -40,7 +42,7 @@ def request_from_controls(dataset: Dataset) -> Request:
     with bar:
         base = _validation(dataset, current_experiment(dataset))
         models = _models(base)
-    pins = [on_folds_of(base, pin) for pin in pinned(dataset)]
+    pins = [on_folds_of(base, pin) for pin in pinned(dataset) if _usable(dataset, pin)]
     st.caption(
         f"As on the Workbench: {plain(', '.join(preparation(dataset, base)))}. "
         "Pin settings there to add them to the comparison."
@@ -57,6 +59,15 @@ def request_from_controls(dataset: Dataset) -> Request:
             st.warning(plain(" ".join(untuned)))
         remarks += untuned
     return Request(scored, tuple(jobs), tuple(remarks))
+
+
+def _usable(dataset: Dataset, pin: Experiment) -> bool:
+    try:
+        layout_for(dataset, pin)
+    except AssayError as error:
+        st.warning(plain(f"The pinned {pin.title} is left out. {error}"))
+        return False
+    return True
 
 
 def _validation(dataset: Dataset, base: Experiment) -> Experiment:

@@ -36,17 +36,18 @@ def work_through(
 
     Any click ends this run of the page and with it the work, so Stop need only be remembered.
     """
-    state, request = st.session_state, (dataset.digest, tuple(jobs))
     if not (missing := [job for job in jobs if job not in done]):
         return
+    stopped = st.session_state.setdefault("compare-stopped", set())
+    request = hash((dataset.digest, *jobs))
     row = place.container(horizontal=True, vertical_alignment="center")
-    if state.get("compare-stopped") == request:
+    if request in stopped:
         row.markdown(f":orange-badge[stopped] {len(done)} of {len(jobs)} done.", width="content")
-        row.button("Carry on", on_click=state.pop, args=["compare-stopped", None])
+        row.button("Carry on", f"carry-on-{request}", on_click=stopped.discard, args=[request])
         return
     bar, start = row.empty(), time.monotonic()
     row.button(
-        "Stop", icon=":material/stop:", on_click=state.update, args=[{"compare-stopped": request}]
+        "Stop", f"stop-{request}", icon=":material/stop:", on_click=stopped.add, args=[request]
     )
 
     def show_progress(_: float = 0) -> None:
