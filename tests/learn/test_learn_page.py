@@ -22,7 +22,7 @@ def test_each_lesson_opens_on_its_own_data_and_on_an_awkward_table(lesson):
     for dataset in (None, awkward()):
         app = open_page("learn", dataset, lesson=lesson)
         assert not app.error
-        assert ("simulated" in app.caption[-1].value) == (dataset is None) or lesson == "trees"
+        assert ("simulated" in app.caption[-1].value) == (dataset is None)
 
 
 @pytest.mark.parametrize("lesson", ["svm", "sequential", "logistic"])

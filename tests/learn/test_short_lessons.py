@@ -15,7 +15,7 @@ from assay.learn.leaks import copies_leak, row_number_leak, selection_leak
 from assay.learn.margins import margins
 from assay.learn.sequential import Problem, train
 from assay.learn.shapes import FEATURES, shape
-from assay.learn.variants import with_noise
+from assay.learn.variants import about, with_noise
 from assay.learn.weak_spots import drowning, rare_class
 
 
@@ -38,6 +38,10 @@ def test_noise_drowns_the_features_and_keeps_copies_together():
     assert found.accuracy[-1] + 0.2 < found.selected[-1] == found.accuracy[0]
     salt = load_sample("salt")
     assert (with_noise(salt, 5, 1).copies == salt.copies).all()
+
+
+def test_a_lessons_sample_keeps_the_rarest_class():
+    assert np.bincount(about(shape("moons", 2000, rare=0.002), 100).y)[1] >= 3
 
 
 def test_support_vectors_are_scikit_learns():

@@ -63,7 +63,7 @@ def anomalies_figure(dataset: Dataset, plane: Plane, found: Anomalies, marked: l
     tables = {
         "rows": rest.sample(min(len(rest), MOST_POINTS), random_state=0),
         "ringed": ringed,
-        "numbered": odd.iloc[marked],
+        "numbered": odd.iloc[marked].drop_duplicates(["x", "y"]),
     }
     across, up = plane.layout.names
     about = f"{up} against {across}, with the first {len(ringed)} anomalies ringed."

@@ -26,11 +26,11 @@ def run(args: Namespace) -> Output:
     found = find_anomalies(dataset, experiment)
     save_output(args, lambda: found.with_rows(dataset))
     data = {
-        "rows": len(found.result.rows),
-        "accuracy": found.result.accuracy.value,
+        "rows": found.scored,
+        "accuracy": 1 - len(found.rows) / found.scored,
         "anomalies": found.table.to_dict("records"),
         "retrained": retraining.to_dict() if retraining else None,
-        "notes": list(found.result.notes),
+        "notes": list(found.notes),
     }
     parts = [found.summary, _ranking(found), retraining.summary if retraining else ""]
     return Output(data, "\n\n".join(filter(None, parts)))

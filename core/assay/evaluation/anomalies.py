@@ -12,7 +12,7 @@ from assay.data.splitting import deal
 from assay.errors import AssayError
 from assay.evaluation.cache import cached
 from assay.evaluation.experiment import Experiment
-from assay.evaluation.fitting import feature_matrix, fit_matrix, layout_for
+from assay.evaluation.fitting import feature_matrix, fit_matrix, layout_for, resolve
 from assay.evaluation.folds import folds_for
 from assay.evaluation.honesty import data_notes
 from assay.evaluation.neighbourhood import neighbourhoods
@@ -22,6 +22,7 @@ from assay.evaluation.result import Evaluation
 from assay.evaluation.runner import cross_validate, expected_seconds, needs_process
 from assay.evaluation.scheduler import results
 from assay.evaluation.tasks import Task
+from assay.models.estimators.neighbours import vote_shares, vote_weights
 from assay.words import count
 
 INNER_FOLDS = 5
@@ -30,7 +31,10 @@ MOST_FOLDS = 40
 
 @dataclass(frozen=True)
 class Anomalies:
-    result: Evaluation
+    experiment: Experiment
+    scored: int
+    """How many rows were looked at."""
+    notes: tuple[str, ...]
     rows: Ints
     """Positions in the table, in the order of `table`."""
     table: pd.DataFrame
@@ -44,7 +48,7 @@ class Anomalies:
     def summary(self) -> str:
         unanimous = int((self.table["confidence"] >= 1).sum())
         return (
-            f"{len(self.rows):,} of {count(len(self.result.rows), 'row')} were taken for another "
+            f"{len(self.rows):,} of {count(self.scored, 'row')} were taken for another "
             f"class by neighbours in other folds, {unanimous:,} of them unanimously."
         )
 
@@ -58,30 +62,32 @@ class Anomalies:
 def find_anomalies(dataset: Dataset, experiment: Experiment | None = None) -> Anomalies:
     """The rows that kNN misclassifies out of fold."""
     found = _find(dataset, experiment or Experiment())
-    notes = (*data_notes(dataset), *found.result.notes)
-    return replace(found, result=replace(found.result, notes=notes))
+    return replace(found, notes=(*data_notes(dataset), *found.notes))
 
 
 @cached
 def _find(dataset: Dataset, experiment: Experiment) -> Anomalies:
-    result = cross_validate(dataset, experiment)
-    near = neighbourhoods(dataset, result.experiment)
-    reach = near.distances[:, : result.experiment.parameters["k"]].mean(axis=1)
+    experiment, notes = resolve(dataset, experiment)
+    near, k = neighbourhoods(dataset, experiment), experiment.parameters["k"]
+    say = vote_weights(near.distances[:, :k], experiment.parameters["weights"])
+    shares = next(vote_shares(say, dataset.y[near.neighbours[:, :k]], len(dataset.classes), [k]))
+    reach = near.distances[:, :k].mean(axis=1)
     distance = reach / (np.median(reach) or reach.mean() or 1)
-    confidence = result.probabilities.max(axis=1)
-    wrong = np.flatnonzero(result.predicted != result.truth)
+    confidence, predicted = shares.max(axis=1), shares.argmax(axis=1)
+    wrong = np.flatnonzero(predicted != dataset.y[near.rows])
     wrong = wrong[np.lexsort((-distance[wrong], -confidence[wrong]))]
-    rows, classes = result.rows[wrong], np.array(dataset.classes)
+    rows, classes = near.rows[wrong], np.array(dataset.classes)
     table = {
         "rank": np.arange(1, len(rows) + 1),
         "line": dataset.frame.index[rows].to_numpy(),
-        "class": classes[result.truth[wrong]],
-        "taken_for": classes[result.predicted[wrong]],
+        "class": classes[dataset.y[rows]],
+        "taken_for": classes[predicted[wrong]],
         "confidence": confidence[wrong],
         "distance": distance[wrong],
-        "set_apart_by": oddities(dataset, result.experiment, rows),
+        "set_apart_by": oddities(dataset, experiment, rows),
     }
-    return Anomalies(result, rows, pd.DataFrame(table))
+    notes += folds_for(dataset, experiment).notes
+    return Anomalies(experiment, len(near.rows), notes, rows, pd.DataFrame(table))
 
 
 @dataclass(frozen=True)

@@ -89,7 +89,7 @@ def number_of(dataset: Dataset) -> str | None:
     """The numeric column that this table's classes were cut from, if they were."""
     if not (dataset.roles.bins or dataset.roles.cuts):
         return None
-    return dataset.roles.target or (dataset.table and chosen_target(dataset.table, dataset.roles))
+    return chosen_target(dataset.table, dataset.roles) if dataset.table else dataset.roles.target
 
 
 def numbers_in(dataset: Dataset) -> list[str]:

@@ -54,7 +54,7 @@ class Regression:
     def summary(self) -> str:
         ours, mean = self.scores["rmse"], self.baseline["rmse"].value
         if ours.high >= mean:
-            lead = "The neighbours do no clearly better than always answering the mean."
+            lead = "The neighbours do not clearly beat always answering the mean."
         else:
             lead = (
                 f"The RMSE is {1 - ours.value / mean:.0%} below that of always answering the mean."

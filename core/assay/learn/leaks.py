@@ -6,11 +6,12 @@ from functools import lru_cache
 import numpy as np
 
 from assay.data.dataset import Dataset
-from assay.evaluation.cache import cached
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.fitting import fit
 from assay.evaluation.metrics import Score
 from assay.evaluation.runner import cross_validate
+from assay.evaluation.scheduler import results
+from assay.evaluation.tasks import Task
 from assay.learn.shapes import simulated
 from assay.learn.variants import with_copies, with_row_number
 from assay.words import count
@@ -62,10 +63,11 @@ def row_number_leak(dataset: Dataset, by_class: bool, seed: int) -> Leak:
 
 def selection_leak(columns: int, seed: int) -> Leak:
     """The classes are coin tosses, so the true accuracy of any model is a half."""
-    return _selection_leak(_pure_noise(columns, seed), seed)
+    # As one task it is over in a thread before a worker process for its folds could start.
+    leak: Leak = results([Task(_selection_leak, _pure_noise(columns, seed), (seed,))])[0]
+    return leak
 
 
-@cached
 def _selection_leak(noise: Dataset, seed: int) -> Leak:
     inside = Experiment(select=f"anova:{PICKED}", seed=seed)
     before = replace(inside, select=None, features=fit(noise, inside).preparation.chosen)

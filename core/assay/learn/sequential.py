@@ -5,6 +5,7 @@ Lambda takes the place of a separate bias, so no constraint ties the a's togethe
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.optimize import minimize
@@ -34,7 +35,7 @@ class Problem:
     def similarity(self, points: Floats) -> Floats:
         return np.asarray(pairwise_kernels(points, self.X, self.kernel) + self.bias**2)
 
-    @property
+    @cached_property
     def D(self) -> Floats:
         return np.outer(self.y, self.y) * self.similarity(self.X)
 
@@ -48,13 +49,11 @@ class Problem:
 
     def optimum(self) -> float:
         """The greatest objective, from a general solver."""
-        D, rows = self.D, len(self.y)
-        best = minimize(
-            lambda a: float(a @ D @ a / 2 - a.sum()),
-            np.zeros(rows),
-            jac=lambda a: D @ a - 1,
-            bounds=[(0, self.C)] * rows,
-        )
+
+        def loss(a: Floats) -> float:
+            return -self.objective(a)
+
+        best = minimize(loss, np.zeros(len(self.y)), bounds=[(0, self.C)] * len(self.y), tol=1e-12)
         return float(-best.fun)
 
     def decide(self, a: Floats, points: Floats) -> Floats:
@@ -88,7 +87,7 @@ class Progress:
 def few_rows(dataset: Dataset, axes: tuple[str, str], seed: int) -> Dataset:
     """A handful of rows from each of two classes, taking turns."""
     order = np.random.RandomState(seed).permutation(len(dataset))
-    gaps = np.isnan(dataset.matrix(axes)).any(axis=1)
+    gaps = np.isnan(dataset.matrix(axes)).sum(axis=1)
     order = order[np.argsort(gaps[order], kind="stable")]
     first, second = (order[dataset.y[order] == label][:EACH_CLASS] for label in (0, 1))
     return dataset.take(np.ravel(list(zip(first, second, strict=False))))

@@ -16,7 +16,7 @@ FEWEST_IN_CLASS = 3
 
 
 def _moons(along: Floats, side: Ints, random: np.random.RandomState) -> Floats:
-    return np.c_[np.cos(np.pi * along) - 0.5, np.sin(np.pi * along) - 0.25] * side[:, None]
+    return np.asarray((_turned(along / 2) - [0.5, 0.25]) * side[:, None])
 
 
 def _circles(along: Floats, side: Ints, random: np.random.RandomState) -> Floats:
@@ -34,7 +34,7 @@ def _xor(along: Floats, side: Ints, random: np.random.RandomState) -> Floats:
 
 def _spirals(along: Floats, side: Ints, random: np.random.RandomState) -> Floats:
     reach = np.sqrt(0.02 + along)  # The root spreads the points evenly along the arm.
-    return _turned(1.5 * reach) * (2.6 * reach * side)[:, None]
+    return np.asarray(_turned(1.5 * reach) * (2.6 * reach * side)[:, None])
 
 
 def _turned(turns: Floats) -> Floats:

@@ -1,4 +1,4 @@
-"""A table changed to make a point: with copies, a row number, noise, or two classes only."""
+"""A table changed to make a point: with copies, a row number, noise, or fewer rows."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -8,7 +8,9 @@ import pandas as pd
 
 from assay.arrays import Floats
 from assay.data.dataset import Column, Dataset
+from assay.data.splitting import draw
 from assay.evaluation.cache import cached
+from assay.learn.shapes import FEWEST_IN_CLASS
 
 
 @cached
@@ -41,6 +43,14 @@ def two_classes(dataset: Dataset) -> Dataset:
     frame = dataset.frame[np.isin(dataset.y, largest)].copy()
     frame[dataset.target] = frame[dataset.target].cat.remove_unused_categories()
     return replace(dataset, frame=frame, table=None)
+
+
+@cached
+def about(dataset: Dataset, rows: int) -> Dataset:
+    """About this many rows, with the classes in proportion but a few kept of even the rarest."""
+    drawn = draw(dataset.y, None, rows / len(dataset), seed=0)
+    place_in_class = pd.Series(dataset.y).groupby(dataset.y).cumcount().to_numpy()
+    return dataset.take(np.flatnonzero(drawn | (place_in_class < FEWEST_IN_CLASS)))
 
 
 def _with_features(dataset: Dataset, features: Mapping[str, Floats]) -> Dataset:

@@ -8,6 +8,8 @@ from assay.data.dataset import Dataset
 from assay.evaluation.cache import cached
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.runner import evaluations
+from assay.evaluation.scheduler import results
+from assay.evaluation.tasks import Task
 from assay.learn.choosing_k import largest_k
 from assay.learn.variants import with_noise
 from assay.words import count
@@ -80,8 +82,13 @@ class Drowning:
         ]
 
 
-@cached
 def drowning(dataset: Dataset, k: int, seed: int) -> Drowning:
+    slow = len(dataset.features) > max(NOISE_COLUMNS)
+    found: Drowning = results([Task(_drowning, dataset, (k, seed), isolated=slow)])[0]
+    return found
+
+
+def _drowning(dataset: Dataset, k: int, seed: int) -> Drowning:
     noisy, real = with_noise(dataset, max(NOISE_COLUMNS), seed), len(dataset.features)
     tried = [
         Experiment("knn", {"k": k}, noisy.features[: real + columns], select=select, seed=seed)

@@ -22,13 +22,14 @@ from assay.evaluation.sampling import waiting_seconds
 from assay.models import model_spec
 from assay.ui.affordable import affordable
 from assay.ui.downloads import download_buttons
-from assay.ui.lessons.showing import picture
+from assay.ui.lessons.showing import picture, side_by_side
 from assay.ui.parameters import parameter_widget
 from assay.ui.text import plain, show_notes
 from assay.words import count, duration
 
 _MOST_LISTED = 1000
 _NUMBERED = 10
+_PATIENCE_SECONDS = 8
 _ERROR_HELP = {
     "rmse": "Root mean squared error: the typical miss, in which large misses count extra.",
     "mae": "Mean absolute error: the average miss.",
@@ -62,12 +63,12 @@ def regression_view(table: Dataset, experiment: Experiment) -> None:
     if not names:
         st.info("This table has no column of numbers to predict. Change table, or see Anomalies.")
         return
-    choice, *places = st.columns([1.2, 1, 1, 1])
+    choice, *places = st.container(key="scores").columns([1.2, 1, 1, 1])
     name = choice.selectbox("Number to predict", names, key=f"number-{table.digest[:8]}")
     dataset = predicting(table, name)
     experiment = _on_chosen_features(dataset, experiment)
     with st.container():
-        dataset = affordable(dataset, [experiment], "regression")
+        dataset = affordable(dataset, [experiment], "regression", _PATIENCE_SECONDS)
     result = regress(dataset, experiment)
     for place, (error, score) in zip(places, result.scores.items(), strict=True):
         with place.container(gap=None):
@@ -77,7 +78,7 @@ def regression_view(table: Dataset, experiment: Experiment) -> None:
                 f"Always the mean: {written(error, result.baseline[error].value)}"
             )
     st.markdown(plain(result.summary))
-    left, right = st.container(key="pictures").columns(2)
+    left, right = side_by_side(1, 1)
     with left:
         picture(error_curve_figure(result), "error against k")
     with right:
@@ -97,7 +98,7 @@ def regression_view(table: Dataset, experiment: Experiment) -> None:
 def anomaly_view(dataset: Dataset, experiment: Experiment) -> None:
     experiment = _on_chosen_features(dataset, experiment)
     with st.container():
-        dataset = affordable(dataset, [experiment], "anomalies")
+        dataset = affordable(dataset, [experiment], "anomalies", _PATIENCE_SECONDS)
     found = find_anomalies(dataset, experiment)
     st.markdown(f"**{found.summary}** They may be mislabelled, mismeasured or just unusual.")
     if not found.table.empty:
@@ -106,7 +107,7 @@ def anomaly_view(dataset: Dataset, experiment: Experiment) -> None:
         picked = _ranking(dataset, found)
         with plot:
             _plot(dataset, found, picked)
-    show_notes(found.result.notes)
+    show_notes(found.notes)
 
 
 def _retraining(dataset: Dataset, experiment: Experiment) -> None:
@@ -130,18 +131,20 @@ def _ranking(dataset: Dataset, found: Anomalies) -> list[int]:
     number = st.column_config.NumberColumn
     far = "The mean distance to its neighbours, as a multiple of a typical row's."
     columns: dict[str, Any] = {
-        "rank": number("Rank"),
-        "line": number("Line", help="Its line in the file.", format="%d"),
-        "class": "Class",
-        "taken_for": "Taken for",
-        "confidence": number("Vote", help="The winning class's share.", format="percent"),
-        "distance": number("Distance", help=far, format="%.1f×"),
+        "rank": number("Rank", width=48),
+        "line": number("Line", help="Its line in the file.", format="%d", width=56),
+        "class": st.column_config.TextColumn("Class", width="small"),
+        "taken_for": st.column_config.TextColumn("Taken for", width="small"),
+        "confidence": number("Vote", help="The winning class's share.", format="percent", width=56),
+        "distance": number("Distance", help=far, format="%.1f×", width=72),
         "set_apart_by": "Set apart from its class by",
     }
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(
-            "The surest first, then the most distant. Tick rows to number them on the plot."
-            + f" The downloads go beyond these {_MOST_LISTED:,}." * (len(found.rows) > _MOST_LISTED)
+            f"The surest first, then the most distant. Up to {MOST_MARKED} are ringed on the plot; "
+            "tick rows to mark them by rank."
+            + f" The downloads go beyond these {_MOST_LISTED:,}."
+            * (len(found.rows) > _MOST_LISTED)
         )
         download_buttons(lambda: found.with_rows(dataset), "anomalies")
     ticked = st.dataframe(
@@ -149,24 +152,19 @@ def _ranking(dataset: Dataset, found: Anomalies) -> list[int]:
         hide_index=True,
         column_config=columns,
         on_select="rerun",
-        key=f"anomalies-{hash((dataset.digest, found.result.experiment))}",
+        key=f"anomalies-{hash((dataset.digest, found.experiment))}",
     )
     return list(ticked["selection"]["rows"])
 
 
 def _plot(dataset: Dataset, found: Anomalies, picked: list[int]) -> None:
-    experiment, names = found.result.experiment, found.result.features
+    experiment, names = found.experiment, found.experiment.features or ()
     if len(names) < 2:
         return
     pair = telling_pair(dataset, experiment)
-    chart, side = st.columns([4, 1], vertical_alignment="center")
-    across = side.selectbox("Across", names, names.index(pair[0]))
+    across = st.sidebar.selectbox("Plot across", names, names.index(pair[0]))
     others = [name for name in names if name != across]
-    up = side.selectbox("Up", others, others.index(pair[across != pair[1]]))
-    side.caption(
-        f"Rings mark the first {min(len(found.rows), MOST_MARKED)}, and numbers their ranks."
-    )
+    up = st.sidebar.selectbox("Plot up", others, others.index(pair[across != pair[1]]))
     marked = picked or list(range(min(len(found.rows), _NUMBERED)))
-    with chart:
-        plane = plane_for(dataset, experiment, (across, up))
-        picture(anomalies_figure(dataset, plane, found, marked), "anomalies")
+    plane = plane_for(dataset, experiment, (across, up))
+    picture(anomalies_figure(dataset, plane, found, marked), "anomalies")

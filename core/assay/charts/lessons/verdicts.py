@@ -81,4 +81,4 @@ def _rows_layer(classes: tuple[str, ...]) -> Spec:
         color=alt.Color("class:N", scale=colour_scale(classes), legend=legend),
         shape=alt.Shape("class:N", scale=shape_scale(classes), legend=legend),
     )
-    return dict(spec_of(alt.layer(encoded))["layer"][0])
+    return {part: spec_of(encoded)[part] for part in ("data", "mark", "encoding")}

@@ -73,11 +73,13 @@ def show(controls: Controls) -> None:
     request = experiment.with_parameters(k=most), axes
     state = _state(controls, report, source.private)
     name = hashlib.sha256(repr((dataset.digest, request, limits)).encode()).hexdigest()[:16]
+    arrived = report.get("have") == name
     data = {
         "id": name,
-        "lesson": None if report.get("have") == name else stage_values(dataset, *request, limits),
+        "lesson": None if arrived else stage_values(dataset, *request, limits),
         "vote": state["point"] and ballot_values(dataset, *request, tuple(state["point"])),
-        "state": state,
+        # Unchanged from one drag to the next, the message is one that Streamlit need not resend.
+        "state": None if arrived and "k" in report else state,
         "restart": st.session_state["stage-restarts"],
         "presenting": controls.presenting,
     }

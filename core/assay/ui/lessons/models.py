@@ -21,7 +21,7 @@ from assay.learn.evidence import class_curves, verdict
 from assay.learn.growth import DEPTHS, growth_sentences
 from assay.models.parameters import CLASS_WEIGHT, Choice, Number
 from assay.ui.lessons.controls import Controls
-from assay.ui.lessons.showing import picture, saveable, say
+from assay.ui.lessons.showing import picture, saveable, say, side_by_side
 from assay.ui.lessons.sources import choose_axes, choose_source
 from assay.ui.tree_view import show_tree
 
@@ -76,7 +76,7 @@ def trees(controls: Controls) -> None:
     *_, curve = sweep_progress(dataset, family, "max_depth", DEPTHS, with_training=True)
     tree = describe_tree(dataset, experiment)
     say("From a stump to a tree that memorises", growth_sentences(tree, curve, depth))
-    left, right = st.columns([3, 2])
+    left, right = side_by_side()
     with left:
         labels = boundary(dataset, experiment, View(axes)).labels
         figure = boundary_figure(
@@ -117,7 +117,7 @@ def bayes(controls: Controls) -> None:
         tuple(colours[name] for name in curves),
         dataset.categories(feature),
     )
-    left, right = st.columns(2)
+    left, right = side_by_side(1, 1)
     with left:
         about = f"How likely each value of {feature} is in each class."
         figure = lines_figure(values, curves, None if np.isnan(own) else own, look, about)
@@ -138,7 +138,7 @@ def logistic(controls: Controls) -> None:
     descent = descend(dataset, feature, rate)
     sentences = descent.sentences(step)
     say("A sigmoid, fitted by walking downhill", sentences)
-    left, right = st.columns([3, 2])
+    left, right = side_by_side()
     with left:
         picture(sigmoid_figure(dataset, feature, descent, step), "sigmoid", controls.presenting)
     with right:

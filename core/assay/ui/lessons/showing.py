@@ -1,11 +1,12 @@
 """A lesson's sentences and pictures, in type to suit the room."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from assay.charts.figure import Figure
 from assay.ui.figures import draw
@@ -18,6 +19,11 @@ def say(title: str, sentences: Iterable[str]) -> None:
         st.subheader(title, anchor=False)
         for sentence in sentences:
             st.markdown(plain(sentence))
+
+
+def side_by_side(left: int = 3, right: int = 2) -> Sequence[DeltaGenerator]:
+    """Two columns, which the app's style sheet stacks on a tablet."""
+    return st.container(key="pictures").columns([left, right])
 
 
 def picture(figure: Figure, name: str, large: bool = False, **options: Any) -> None:

@@ -9,9 +9,8 @@ from assay.data.dataset import Dataset
 from assay.errors import AssayError
 from assay.evaluation.experiment import SEED, Experiment
 from assay.evaluation.plane import telling_pair
-from assay.evaluation.sampling import sample
 from assay.learn.shapes import FEATURES, SHAPES, shape
-from assay.learn.variants import two_classes
+from assay.learn.variants import about, two_classes
 from assay.models.parameters import Choice, Number
 from assay.ui.lessons.controls import Controls
 from assay.ui.state import current_dataset, current_sample
@@ -108,7 +107,7 @@ def choose_source(
         table = load_sample(key)
     private = name == "table" and key is None
     part = two_classes(table) if pair else table
-    part = sample(part, most_rows) if most_rows and most_rows < len(part) else part
+    part = about(part, most_rows) if most_rows and most_rows < len(part) else part
     return Source(part, key, private, seed, table)
 
 

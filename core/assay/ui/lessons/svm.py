@@ -14,7 +14,7 @@ from assay.learn.sequential import few_rows, progress_at
 from assay.models import model_spec
 from assay.models.parameters import Choice, Number
 from assay.ui.lessons.controls import Controls
-from assay.ui.lessons.showing import picture, say
+from assay.ui.lessons.showing import picture, say, side_by_side
 from assay.ui.lessons.sources import choose_axes, choose_source
 
 _SVM = model_spec("svm")
@@ -83,7 +83,7 @@ def kernels(controls: Controls) -> None:
             f"{result.commonest} scores {result.baseline_accuracy:.0%}.",
         ],
     )
-    left, right = st.columns([3, 2])
+    left, right = side_by_side()
     with left:
         figure = margin_figure(dataset, found.plane, found.field, found.support)
         picture(figure, "margin", controls.presenting)
@@ -122,7 +122,7 @@ def sequential(controls: Controls) -> None:
                 label, on_click=controls.move, kwargs=to_step, disabled=step == min(to, STEP.high)
             )
         st.markdown(r"$D_{ij} = y_i y_j (K_{ij} + \lambda^2) \qquad E_i = \sum_j a_j D_{ij}$")
-    left, right = st.columns([3, 2])
+    left, right = side_by_side()
     with left:
         figure = margin_figure(dataset, now.plane, now.field, np.flatnonzero(now.a > 1e-9), True)
         picture(figure, "sequential training", controls.presenting)

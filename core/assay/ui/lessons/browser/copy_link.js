@@ -1,7 +1,8 @@
 // A button that copies the page's address, which holds the lesson's settings.
 
 export default function ({ data, parentElement }) {
-  const button = parentElement.querySelector("button") ??
+  const button =
+    parentElement.querySelector("button") ??
     parentElement.appendChild(document.createElement("button"))
   const offer = () => (button.textContent = "Copy link")
   offer()

@@ -2,15 +2,54 @@
 
 const INK = "currentColor"
 const PAPER = "var(--st-background-color)"
-const HALO = { stroke: PAPER, "stroke-width": 4, "paint-order": "stroke", "stroke-linejoin": "round" }
+const HALO = {
+  stroke: PAPER,
+  "stroke-width": 4,
+  "paint-order": "stroke",
+  "stroke-linejoin": "round",
+}
 const CORNERS = {
-  square: [[-0.88, -0.88], [0.88, -0.88], [0.88, 0.88], [-0.88, 0.88]],
-  diamond: [[0, -1.3], [1.2, 0], [0, 1.3], [-1.2, 0]],
-  "triangle-up": [[0, -1.3], [1.2, 0.9], [-1.2, 0.9]],
-  "triangle-down": [[0, 1.3], [1.2, -0.9], [-1.2, -0.9]],
-  "triangle-left": [[-1.3, 0], [0.9, 1.2], [0.9, -1.2]],
-  cross: [[1, 1], [1, 3], [-1, 3], [-1, 1], [-3, 1], [-3, -1], [-1, -1], [-1, -3], [1, -3], [1, -1],
-    [3, -1], [3, 1]].map(corner => corner.map(side => side * 0.4)),
+  square: [
+    [-0.88, -0.88],
+    [0.88, -0.88],
+    [0.88, 0.88],
+    [-0.88, 0.88],
+  ],
+  diamond: [
+    [0, -1.3],
+    [1.2, 0],
+    [0, 1.3],
+    [-1.2, 0],
+  ],
+  "triangle-up": [
+    [0, -1.3],
+    [1.2, 0.9],
+    [-1.2, 0.9],
+  ],
+  "triangle-down": [
+    [0, 1.3],
+    [1.2, -0.9],
+    [-1.2, -0.9],
+  ],
+  "triangle-left": [
+    [-1.3, 0],
+    [0.9, 1.2],
+    [0.9, -1.2],
+  ],
+  cross: [
+    [1, 1],
+    [1, 3],
+    [-1, 3],
+    [-1, 1],
+    [-3, 1],
+    [-3, -1],
+    [-1, -1],
+    [-1, -3],
+    [1, -3],
+    [1, -1],
+    [3, -1],
+    [3, 1],
+  ].map(corner => corner.map(side => side * 0.4)),
 }
 
 const escaped = words => String(words).replace(/[&<>"]/g, sign => `&#${sign.charCodeAt(0)};`)

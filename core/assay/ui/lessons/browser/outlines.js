@@ -10,7 +10,10 @@ function outlines(cells, rows, columns) {
   const links = new Map()
   for (let y = -1; y < rows; y++) {
     for (let x = -1; x < columns; x++) {
-      const a = at(x, y), b = at(x + 1, y), c = at(x + 1, y + 1), d = at(x, y + 1)
+      const a = at(x, y),
+        b = at(x + 1, y),
+        c = at(x + 1, y + 1),
+        d = at(x, y + 1)
       if (a === b && b === c && c === d) continue
       // The middle of each side is numbered on a grid twice as fine.
       const origin = (2 * y + 2) * span + 2 * x + 2
@@ -23,7 +26,10 @@ function outlines(cells, rows, columns) {
     return value < 0 ? -OVERSHOOT : value > size - 1 ? size - 1 + OVERSHOOT : value
   }
   const point = side => [place(side % span, columns), place(Math.floor(side / span), rows)]
-  const path = next => loops(next).map(loop => `${polyline(smoothed(loop.map(point)))}Z`).join("")
+  const path = next =>
+    loops(next)
+      .map(loop => `${polyline(smoothed(loop.map(point)))}Z`)
+      .join("")
   return new Map([...links].map(([label, next]) => [label, path(next)]))
 }
 
@@ -56,9 +62,11 @@ function loops(next) {
 
 /** Take the staircase out of a loop. Small islands are left alone, since it would shrink them. */
 function smoothed(loop) {
-  const eased = points => points.map(([x, y], index) => {
-    const before = points.at(index - 1), after = points[(index + 1) % points.length]
-    return [(before[0] + 2 * x + after[0]) / 4, (before[1] + 2 * y + after[1]) / 4]
-  })
+  const eased = points =>
+    points.map(([x, y], index) => {
+      const before = points.at(index - 1),
+        after = points[(index + 1) % points.length]
+      return [(before[0] + 2 * x + after[0]) / 4, (before[1] + 2 * y + after[1]) / 4]
+    })
   return loop.length <= SMALL_ISLAND ? loop : eased(eased(eased(loop)))
 }

@@ -1,6 +1,7 @@
 // The k lesson: its controls, and the charts that follow them without asking the server.
 
 const PLAY_SECONDS = 12
+const NARROWEST_PIXELS = 100
 const PANELS = ["Too small", "About right", "Too large"]
 const stages = new WeakMap()
 
@@ -157,11 +158,13 @@ class Stage {
   describe() {
     const { classes, most, labels, rows, method, commonest, baseline } = this.lesson
     for (const input of this.root.querySelectorAll("input")) input.max = most
-    const adding = this.find(".adding"), chosen = adding.selectedIndex
+    const adding = this.find(".adding"),
+      chosen = adding.selectedIndex
     adding.replaceChildren(...classes.map(name => new Option(shortened(name, 14))))
     adding.selectedIndex = clamp(chosen, 0, classes.length - 1)
     const keys = classes.slice(0, 13).map((name, label) => this.chip(label, shortened(name, 14)))
-    const part = labels.length < rows ? `${thousands(labels.length)} of ${thousands(rows)} drawn` : ""
+    const part =
+      labels.length < rows ? `${thousands(labels.length)} of ${thousands(rows)} drawn` : ""
     this.find(".legend").innerHTML = `${keys.join("")}<span>◯ wrong in validation</span>${part}`
     this.find(".method").textContent = `Validation, ${method}`
     this.find(".commonest").textContent = `Always ${shortened(commonest, 10)}`
@@ -179,6 +182,7 @@ class Stage {
     if (!this.state) return
     this.root.dataset.view = this.state.view
     const charts = [this.curve, this.matrix, ...(this.three ? this.trio : [this.single])]
+    if (charts.some(chart => chart.box.clientWidth < NARROWEST_PIXELS)) return // Still opening.
     const sizes = JSON.stringify(charts.map(chart => measure(chart.box)))
     if (sizes !== this.laid) for (const chart of charts) chart.lay(this.lesson)
     this.laid = sizes
@@ -201,14 +205,16 @@ class Stage {
     find(".remark").textContent = lesson.remarks[k - 1]
     find(".play").textContent = this.timer ? "Pause" : "Play"
     for (const button of this.root.querySelectorAll("button[data-view], [data-tool]")) {
-      button.ariaPressed = button.dataset.view === this.state.view || button.dataset.tool === this.tool
+      button.ariaPressed =
+        button.dataset.view === this.state.view || button.dataset.tool === this.tool
     }
     find(".adding").hidden = this.tool !== "add"
     this.root.dataset.k = k
   }
 
   showPanel(chart, index) {
-    const { validation, training } = this.lesson, k = this.ks[index]
+    const { validation, training } = this.lesson,
+      k = this.ks[index]
     chart.show(k, this.vote)
     put(chart.typed, k)
     chart.section.classList.toggle("chosen", index === this.panel)
@@ -222,16 +228,23 @@ class Stage {
     if (!vote) return
     find(".verdict").textContent = `★ ${vote.verdicts[k - 1]}`
     const shares = vote.shares[k - 1].map((share, label) => [share, label]).filter(([s]) => s)
-    find(".shares").replaceChildren(...shares.map(([share, label]) => {
-      const part = document.createElement("span")
-      part.textContent = `${lesson.classes[label]} ${Math.round(100 * share)}%`
-      part.style.cssText = `flex: ${share} 1 0; --class: ${lesson.colours[label]}`
-      return part
-    }))
-    find(".distances").innerHTML = "Distances:" + vote.distances.slice(0, k).map((distance, at) => {
-      const words = `${Number(distance.toPrecision(3))}${vote.tied[at] ? " tie" : ""}`
-      return this.chip(vote.labels[at], words, { class: vote.tied[at] ? "tied" : "" })
-    }).join("")
+    find(".shares").replaceChildren(
+      ...shares.map(([share, label]) => {
+        const part = document.createElement("span")
+        part.textContent = `${lesson.classes[label]} ${Math.round(100 * share)}%`
+        part.style.cssText = `flex: ${share} 1 0; --class: ${lesson.colours[label]}`
+        return part
+      }),
+    )
+    find(".distances").innerHTML =
+      "Distances:" +
+      vote.distances
+        .slice(0, k)
+        .map((distance, at) => {
+          const words = `${Number(distance.toPrecision(3))}${vote.tied[at] ? " tie" : ""}`
+          return this.chip(vote.labels[at], words, { class: vote.tied[at] ? "tied" : "" })
+        })
+        .join("")
   }
 
   close() {
