@@ -12,6 +12,7 @@ from assay.evaluation.reduction import ALL_FEATURES, QUICK_METHODS, Curve, metho
 from assay.evaluation.trials import Trial
 from assay.features.selection import METHODS
 
+HOW_TO_READ = "Bars are 95% intervals, and far worse sets run off the bottom."
 _MOST_LINEAR = 40
 _NEAR = 0.06
 """The close view reaches at least this far below the best accuracy."""
@@ -33,9 +34,10 @@ def accuracy_figure(
         points["method"] == ALL_FEATURES
     )
     lowest = points.loc[shown, "low"].min()
-    marks = _points([curve.fewest] if curve else trials[:1]).iloc[: 1 if curve else 0]
-    marks["floor"] = curve.floor if curve else 0.0
-    marks["label"] = f"fewest: {curve.fewest.size}" if curve else ""
+    marks = points.iloc[:0].assign(floor=0.0, label="")
+    if curve and curve.beats_guessing:
+        label = f"fewest: {curve.fewest.size:,}"
+        marks = _points([curve.fewest]).assign(floor=curve.floor, label=label)
     limits = round(float(lowest) - 0.005, 2), min(round(float(points["high"].max()) + 0.01, 2), 1)
     return Figure(
         _accuracy_spec(_titles(methods), int(points["size"].max()), limits, height),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from assay.charts.heatmap import MOST_WITH_VALUES, correlation_heatmap
-from assay.charts.reduction import accuracy_figure, time_figure
+from assay.charts.reduction import HOW_TO_READ, accuracy_figure, time_figure
 from assay.charts.report import Report
 from assay.data.dataset import Dataset
 from assay.evaluation.choices import associations
@@ -72,7 +72,9 @@ def _add_curve(report: Report, dataset: Dataset, along: Sequence[Experiment]) ->
     found, note = affordable_trials(dataset, along)
     curve = Curve(tuple(found))
     report.heading("How few are enough?").say(curve.verdict)
-    report.chart(accuracy_figure(found, curve.methods, curve)).notes(note, curve.caution)
+    report.chart(accuracy_figure(found, curve.methods, curve)).notes(
+        note, curve.caution, HOW_TO_READ
+    )
     report.chart(time_figure(found, curve.methods, height=180))
 
 

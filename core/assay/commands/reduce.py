@@ -72,8 +72,8 @@ def run(args: Namespace) -> Output:
     curve = None
     if args.fewest is not None:
         curve = Curve(tuple(all_trials(dataset, curve_experiments(dataset, experiment, methods))))
-        experiment = curve.fewest.experiment
-        notes += [curve.verdict, curve.caution]
+        experiment = (curve.fewest if curve.reduces else curve.trials[0]).experiment
+        notes += filter(None, [curve.verdict, curve.caution])
     found = changes(all_trials(dataset, before_and_after(experiment, args.also)))
     after = found[0].after
     log = reason_log(dataset, after)

@@ -114,7 +114,9 @@ def choose_in_fold(
     with explaining_failure(base.with_model(selections[0].judge or base.model)):
         if selections[0].method == "correlation":
             known = associations(dataset, base, selections[0].measure, fold)
-            found = [known.filter(each.amount or 1, base.keep) for each in selections]
+            found = [
+                known.filter(each.amount or 1, base.keep, fold == WHOLE) for each in selections
+            ]
         else:
             found = choose(training_rows(dataset, base, fold), selections, base.keep)
     # Only the reasons for the final set are read, and a wide table's take much room.

@@ -53,9 +53,8 @@ def importances(
 ) -> tuple[dict[str, float], int]:
     """The accuracy lost when each feature, or its whole group, is shuffled; and the rows used."""
     isolated = needs_process(experiment, importance_seconds(dataset, experiment))
-    found: tuple[dict[str, float], int]
-    (found,) = results([Task(_importances, dataset, (experiment, groups), isolated)])
-    return found
+    lost, rows = results([Task(_importances, dataset, (experiment, groups), isolated)])[0]
+    return lost, rows
 
 
 def _importances(

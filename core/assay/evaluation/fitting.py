@@ -32,18 +32,21 @@ warnings.filterwarnings("ignore", category=LinAlgWarning, module="sklearn")
 def layout_for(dataset: Dataset, experiment: Experiment) -> Layout:
     """The experiment's features, in the file's order, with derived columns last."""
     for column in experiment.derived:
+        if column.name in dataset.frame:
+            raise AssayError(f"The table already has a column called '{column.name}'.")
         for name in column.sources:
             if dataset.column(name).kind != "numeric" or name == dataset.target:
                 raise AssayError(f"'{column.name}' needs '{name}' to be a numeric measurement.")
-    known = {name: dataset.categories(name) for name in dataset.features}
-    known |= {column.name: None for column in experiment.derived}
+    derived = [column.name for column in experiment.derived]
+    known = [*dataset.features, *derived]
     wanted = set(known if experiment.features is None else experiment.features)
     for name in wanted - set(known):
         raise unknown("feature", name, known)
     if not wanted:
         raise AssayError("No feature is switched on. Choose at least one.")
     names = tuple(name for name in known if name in wanted)
-    return Layout(names, tuple(known[name] for name in names))
+    categories = (None if name in derived else dataset.categories(name) for name in names)
+    return Layout(names, tuple(categories))
 
 
 def feature_matrix(frame: pd.DataFrame, experiment: Experiment, layout: Layout) -> Floats:

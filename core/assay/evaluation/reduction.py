@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 
 from assay.data.correlation import Method
 from assay.data.dataset import Dataset
-from assay.evaluation.choices import associations
+from assay.evaluation.cache import cached
+from assay.evaluation.choices import associations, candidates
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.fitting import layout_for
 from assay.evaluation.metrics import Score
-from assay.evaluation.pairing import LEVEL, lead_over_baseline
+from assay.evaluation.pairing import lead_over_baseline
 from assay.evaluation.sampling import rows_within, sample, waiting_seconds
 from assay.evaluation.trials import Trial, all_trials, are_ready
 from assay.features.derived import Derived
@@ -20,7 +21,7 @@ QUICK_METHODS = ("correlation", "best", "forward")
 QUICK_JUDGE = "bayes"
 """One fit of naive Bayes scores every set, and what helps it usually helps other models too."""
 ALL_FEATURES = "All features"
-SIZES = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 30, 50, 100, 300, 1000)
+SIZES = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 30, 50, 100)
 LARGEST_SEARCHED = 20
 PATIENCE_SECONDS, _SAMPLE_SECONDS = 12, 5
 _CUT_OFFS = (0.9, 0.8, 0.95, 0.7, 0.6, 0.5, 0.85, 0.75, 0.98, 0.99, 0.4, 0.3, 0.2)
@@ -44,11 +45,11 @@ def curve_experiments(
     for method in methods:
         amounts: Sequence[float | None]
         if method == "correlation":
-            amounts = _telling_cut_offs(dataset, experiment, measure)
+            amounts = _telling_cut_offs(dataset, candidates(dataset, experiment), measure)
         elif method == "swarm":
             amounts = [None]
         elif method == "pca":
-            amounts = [size for size in SIZES if size <= min(columns, len(dataset) // 2, 100)]
+            amounts = [size for size in SIZES if size <= min(columns, len(dataset) // 2, 30)]
         else:
             most = min(columns - 1, LARGEST_SEARCHED if METHODS[method].judged else columns)
             amounts = [size for size in SIZES if len(experiment.keep) <= size <= most]
@@ -62,11 +63,12 @@ def selection_for(method: str, amount: float | None, judge: str, measure: Method
     return selection.judged_by(judge, {}) if judge else selection
 
 
+@cached
 def _telling_cut_offs(dataset: Dataset, experiment: Experiment, measure: Method) -> list[float]:
     """One cut-off for each number of features that the filter can leave, the usual ones first."""
     known, found = associations(dataset, experiment, measure), dict[int, float]()
-    for cut_off in _CUT_OFFS:
-        found.setdefault(len(known.filter(cut_off, experiment.keep).kept), cut_off)
+    for cut_off in _CUT_OFFS if len(known.names) <= SIZES[-1] else (0.9, 0.7, 0.5):
+        found.setdefault(len(known.filter(cut_off, experiment.keep, explain=False).kept), cut_off)
     found.pop(len(known.names), None)
     return sorted(found.values())
 
@@ -152,9 +154,8 @@ class Curve:
 
     @property
     def beats_guessing(self) -> bool:
-        # The best of many tries clears an ordinary interval by luck, so each has a smaller share.
         lead = lead_over_baseline(self.best.result)
-        return lead.value > 0 and lead.p < LEVEL / len(self.contenders)
+        return lead.value > 0 and lead.clear
 
     @property
     def reduces(self) -> bool:
@@ -180,9 +181,11 @@ class Curve:
 
     @property
     def caution(self) -> str:
+        if not self.reduces:
+            return ""
         return (
             f"{set_title(self.fewest.experiment)}: the smallest set within one standard error of "
-            f"the best ({self.best.result.accuracy.value:.1%}). Each fold chose its own features, "
+            f"the best (the dashed line). Each fold chose its own features, "
             f"but this point was picked from {len(self.contenders)} on the same folds, so its "
             "score is a little optimistic."
         )

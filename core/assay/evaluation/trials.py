@@ -152,7 +152,8 @@ def _assembled(
         folds.title,
         folds.count,
         folds.count,
-        *times.sum(axis=0).tolist(),
+        fit_seconds=float(times[:, 0].sum()),
+        predict_seconds=float(times[:, 1].sum()),
         chosen=tuple(chosen[fold].kept for fold in range(folds.count)),
         notes=(*notes, *folds.notes, *chosen[WHOLE].notes),
     )

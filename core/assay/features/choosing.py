@@ -68,7 +68,8 @@ def forecast_seconds(selection: Selection, rows: int, columns: int) -> float:
         "swarm": searches.PARTICLES * searches.GENERATIONS,
     }[selection.method]
     spec = model_spec(selection.judge)
-    one = 0.0015 + spec.seconds(search_rows(spec, rows), tried * 2 // 3)
+    # However few the rows, a fit has a fixed cost, such as that of starting a forest's trees.
+    one = 0.0015 + max(spec.seconds(search_rows(spec, rows), tried * 2 // 3), spec.cost / 20)
     return seconds + fits * INNER_FOLDS * one * (0.05 if spec.name == "bayes" else 1)
 
 

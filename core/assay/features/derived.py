@@ -44,6 +44,8 @@ def with_derived(frame: pd.DataFrame, derived: Sequence[Derived]) -> pd.DataFram
             values = OPERATIONS[column.operation][1](
                 *(frame[name].to_numpy(dtype=float) for name in column.sources)
             )
-        frame = frame.copy(deep=False)
-        frame[column.name] = np.where(np.isfinite(values), values, np.nan)
+        added = pd.Series(
+            np.where(np.isfinite(values), values, np.nan), frame.index, name=column.name
+        )
+        frame = pd.concat([frame.drop(columns=column.name, errors="ignore"), added], axis=1)
     return frame

@@ -43,6 +43,7 @@ class Associations:
             matrix[np.ix_(~categorical, ~categorical)] = correlation_matrix(numbers, measure)
         if categorical.any():
             matrix[np.ix_(categorical, categorical)] = _cramers_matrix(rows.X[:, categorical])
+        matrix = np.maximum(matrix, matrix.T)  # Rounding may have left the two halves unequal.
         if not (known := ~np.isnan(rows.X)).all():
             shared = known.T.astype(np.float32) @ known.astype(np.float32)
             matrix[shared < FEWEST_SHARED_ROWS] = np.nan
@@ -52,23 +53,23 @@ class Associations:
     def links(self, cut_off: float) -> Flags:
         links: Flags = np.abs(self.matrix) > np.float32(cut_off)
         np.fill_diagonal(links, False)
-        return links | links.T
+        return links
 
     def groups(self, cut_off: float) -> list[tuple[str, ...]]:
         """Features joined by correlations beyond the cut-off, largest group first."""
         groups = sorted(linked_groups(self.links(cut_off)), key=len, reverse=True)
         return [tuple(self.names[i] for i in group) for group in groups]
 
-    def filter(self, cut_off: float, keep: Collection[str] = ()) -> Outcome:
+    def filter(self, cut_off: float, keep: Collection[str] = (), explain: bool = True) -> Outcome:
         """Forced features stay, even beside each other, and rule out their partners."""
         links, forced = self.links(cut_off), np.isin(self.names, list(keep))
         free = np.flatnonzero(~forced & ~links[forced].any(axis=0))
-        found, proven = largest_unlinked(links[np.ix_(free, free)], self.merit[free])
+        found, proven = largest_unlinked(links[free].take(free, axis=1), self.merit[free])
         kept = forced.copy()
         kept[free[found]] = True
         reasons = {
             name: FORCED if forced[i] else self._reason(i, links[i], kept, cut_off)
-            for i, name in enumerate(self.names)
+            for i, name in enumerate(self.names if explain else ())
         }
         notes = []
         if links[np.ix_(forced, forced)].any():
@@ -83,7 +84,7 @@ class Associations:
         if kept[i]:
             if not linked.any():
                 return f"No correlation beyond {cut_off:g}."
-            return f"Stands in for {count(np.count_nonzero(linked & ~kept), 'dropped feature')}."
+            return f"Stands in for {count(int(np.sum(linked & ~kept)), 'dropped feature')}."
         partner = int(np.where(linked & kept, np.abs(self.matrix[i]), 0).argmax())
         figure = f"{'V' if self.categorical[i] else 'r'} = {self.matrix[i, partner]:.4f}"
         return f"Correlates with {self.names[partner]}, which is kept ({figure})."

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 from assay.arrays import Flags, Floats
@@ -20,7 +20,9 @@ class _TooHardError(Exception):
 
 def linked_groups(links: Flags) -> list[list[int]]:
     """Nodes that are linked directly or through others. Lone nodes are left out."""
-    labels = connected_components(csr_array(links), directed=False)[1]
+    ends = np.divmod(np.flatnonzero(links), len(links))
+    graph = coo_array((np.ones(len(ends[0])), ends), shape=(len(links), len(links)))
+    labels = connected_components(graph, directed=False)[1]
     shared = np.flatnonzero(np.bincount(labels) > 1)
     return [np.flatnonzero(labels == label).tolist() for label in shared]
 
@@ -30,6 +32,8 @@ def largest_unlinked(links: Flags, merit: Floats) -> tuple[list[int], bool]:
 
     Of equally large sets, the one with most merit wins, and then the one with earlier nodes.
     """
+    if not links.any():
+        return list(range(len(links))), True
     kept, proven = np.flatnonzero(~links.any(axis=0)).tolist(), True
     for group in linked_groups(links):
         own = links[np.ix_(group, group)]

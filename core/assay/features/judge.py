@@ -64,7 +64,7 @@ class Judge:
             X, y = np.tile(test.X, (SHUFFLES, 1)), np.tile(test.y, SHUFFLES)
             for i, columns in enumerate(sets):
                 shuffled = X.copy()
-                shuffled[:, columns] = test.X[np.ix_(donors, columns)]
+                shuffled[:, columns] = test.X[:, columns][donors]
                 lost[i] += right - np.count_nonzero(model.predict(shuffled) == y) / SHUFFLES
         return lost / len(self.rows.y)
 

@@ -56,7 +56,7 @@ RANKINGS: dict[str, Callable[[Rows], Floats]] = {
 }
 
 
-def _entropies(rows: Rows) -> Floats:
+def _entropies(rows: Rows) -> tuple[Floats, Floats, Floats]:
     """For each column: its gain, its own entropy, and the gain that chance gives."""
     found, total = np.zeros((3, len(rows.names))), len(rows.y)
     for columns, cells in _blocks(rows):
@@ -68,7 +68,7 @@ def _entropies(rows: Rows) -> Floats:
         after = bits(values).sum(axis=1) - bits(known).sum(axis=(1, 2))
         freedom = np.prod([(np.count_nonzero(m, axis=1) - 1).clip(0) for m in (values, classes)], 0)
         found[:, columns] = (before - after).clip(0) / total, own, freedom / (2 * total * np.log(2))
-    return found
+    return found[0], found[1], found[2]
 
 
 def _blocks(rows: Rows) -> Iterator[tuple[Ints, Ints]]:

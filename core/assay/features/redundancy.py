@@ -27,7 +27,7 @@ class Redundancy:
 
 def redundancy(rows: Rows) -> list[Redundancy]:
     """For each numeric feature, the most predictable first."""
-    rows = rows.only(np.flatnonzero(~np.array(rows.layout.categorical)).tolist())
+    rows = rows.only(np.flatnonzero(~np.array(rows.layout.categorical, dtype=bool)).tolist())
     part = deal(rows.y, rows.groups, 10, rows.context.seed)
     if len(rows.names) < 2 or not part.any():
         return []

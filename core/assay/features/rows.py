@@ -36,5 +36,5 @@ class Rows:
 
     def best_first(self, scores: Floats) -> list[int]:
         """Column positions by falling score. Ties go by name, so column order never matters."""
-        order: list[int] = np.lexsort((self.names, -scores.round(10))).tolist()
+        order: list[int] = np.lexsort((np.array(self.names), -scores.round(10))).tolist()
         return order

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from assay.charts.reduction import accuracy_figure, time_figure
+from assay.charts.reduction import HOW_TO_READ, accuracy_figure, time_figure
 from assay.data.dataset import Dataset
 from assay.evaluation.reduction import QUICK_METHODS, Curve, curve_experiments
 from assay.evaluation.trials import Trial, trials
@@ -62,22 +62,17 @@ def curve_view(dataset: Dataset, request: Request, methods: Sequence[str], key: 
     curve = Curve(tuple(found[experiment] for experiment in along))
     draw(accuracy_figure(curve.trials, methods, curve), left)
     draw(time_figure(curve.trials, methods, height=292), right)
-    verdict.markdown(f"**{plain(curve.verdict)}** :orange-badge[optimistic]", width="content")
-    fewest = curve.fewest
+    badge = " :orange-badge[optimistic]" * curve.reduces
+    verdict.markdown(f"**{plain(curve.verdict)}**{badge}", width="content")
     if curve.reduces:
-        in_use = fewest.experiment == request.experiment
+        fewest, in_use = curve.fewest, curve.fewest.experiment == request.experiment
+        offer = "Use this one" if fewest.size == 1 else f"Use these {fewest.size:,}"
         verdict.button(
-            "In use"
-            if in_use
-            else f"Use {'this one' if fewest.size == 1 else f'these {fewest.size}'}",
+            "In use" if in_use else offer,
             key=f"{key}-use",
             type="primary",
             disabled=in_use,
             on_click=use_best_of_many,
             args=[fewest.experiment],
         )
-    st.caption(
-        f"{plain(curve.caution)} The dashed line is one standard error below the best, and bars "
-        "are 95% intervals. "
-        "Far worse sets run off the bottom."
-    )
+    st.caption(f"{plain(curve.caution)} {HOW_TO_READ}")
