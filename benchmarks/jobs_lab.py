@@ -30,6 +30,7 @@ from assay.lab.desk import desk_for
 from assay.lab.entries import Sample, assess
 from assay.lab.model import standard_experiment, train
 from benchmarks.driving import chromium, serving, settle, slide
+from benchmarks.jobs_live import K_STOPS, K
 from benchmarks.repaints import new_tab, peer, repaint
 from benchmarks.timing import DATA, Result, timed
 
@@ -77,7 +78,7 @@ def _batch(dataset: Dataset, file: Path, model: str) -> Result:
 def one_sample(browser: Browser) -> Result:
     with peer(browser, "empty_page.py") as page:
         settle(page)
-        moves = (partial(slide, page, "Neighbours (k)", stop) for stop in range(3, 45, 6))
+        moves = (partial(slide, page, K, stop) for stop in K_STOPS)
         empty = median(repaint(page, move).whole for move in moves)
     times = []
     with serving() as (address, _), new_tab(browser, f"{address}/grade") as page:
@@ -86,9 +87,12 @@ def one_sample(browser: Browser) -> Result:
             page.keyboard.press("Tab")
             page.keyboard.type(reading)
         for water in range(2, 11):
-            page.get_by_label("Kadar Air").fill(f"{water},5")
-            times.append(repaint(page, partial(page.keyboard.press, "Enter")).whole)
-    return Result("Grade one sample, Enter to repaint", "empty page", median(times), empty, 0.5)
+            page.get_by_label("Kadar Air").fill(f"{water},0")
+            page.get_by_label("NaCl (wb)").fill(f"{93 * (1 - water / 100):.2f}")
+            times.append(
+                repaint(page, page.get_by_role("button", name="Grade", exact=True).click).whole
+            )
+    return Result("Grade one sample, click to repaint", "empty page", median(times), empty, 0.5)
 
 
 def many_records(browser: Browser) -> Result:

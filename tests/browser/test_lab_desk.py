@@ -14,7 +14,7 @@ class Technician:
         self.page, self.clicks = page, 0
 
     def click(self, name):
-        self.page.get_by_role("button", name=name).click()
+        self.page.locator("button").filter(has_text=name, visible=True).click()
         self.clicks += 1
         settle(self.page)
 

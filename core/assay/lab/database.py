@@ -61,6 +61,7 @@ def migrate(db: sqlite3.Connection) -> None:
     db.execute("PRAGMA synchronous = EXTRA")
     if _version(db) == len(MIGRATIONS):
         return
+    db.execute("PRAGMA page_size = 16384")  # Records fill the usual small pages only by half.
     with db:
         db.execute("BEGIN IMMEDIATE")
         for statements in MIGRATIONS[_version(db) :]:  # Another process may have been first.

@@ -115,7 +115,7 @@ class Entry:
         return hashlib.sha256(json.dumps(list(self.values.values())).encode()).hexdigest()[:20]
 
     def to_json(self) -> str:
-        return json.dumps(asdict(self), allow_nan=False)
+        return json.dumps(asdict(self), allow_nan=False, separators=(",", ":"))
 
     @classmethod
     def from_json(cls, text: str) -> Self:

@@ -7,16 +7,17 @@ from uuid import uuid4
 import streamlit as st
 
 from assay.errors import AssayError
-from assay.lab.desk import Desk
+from assay.lab.desk import Desk, desk_for
 from assay.lab.entries import Entry, Sample, assess, offered_dry, readings_of
 from assay.lab.fields import BadEntries
+from assay.lab.model import SavedModel
 from assay.lab.records import Record, save_record, with_repeat_flag
 from assay.lab.salt import NACL_DRY
 from assay.ui.identity import signed_in_name
 from assay.ui.lab import answers, markup
 from assay.ui.lab.printing import report_button
 from assay.ui.lab.sample_form import MOST_FIELDS, SampleForm, flags_by_field
-from assay.ui.text import plain
+from assay.ui.text import explained, plain
 from assay.words import count
 
 _HOW = "7,83 and 7.83 % are both fine, and so is <0.01. Nothing is saved until you say so."
@@ -44,6 +45,17 @@ def one_sample(desk: Desk, focus: bool = False) -> None:
     if len(desk.fields) > MOST_FIELDS:
         st.info(f"This model needs {len(desk.fields):,} readings. Use the Many samples tab.")
         return
+    _bench(desk.model, focus)
+
+
+@st.fragment
+def _bench(model: SavedModel, focus: bool) -> None:
+    """A fragment, so that Enter redraws nothing but the form."""
+    with explained():
+        _form(desk_for(model), focus)  # Read afresh: someone may have changed the limits.
+
+
+def _form(desk: Desk, focus: bool) -> None:
     slip: Slip = st.session_state.setdefault("slip", _new_slip())
     form = SampleForm(f"slip-{slip.token}", desk.fields, slip.start)
     errors = form.sample().problems() if slip.tried_to_save else {}
@@ -65,8 +77,8 @@ def one_sample(desk: Desk, focus: bool = False) -> None:
         if slip.shown:
             nearest = desk.grader.past.nearest(readings_of(desk, slip.shown.sample).frame)
             markup.show(answers.nearest_section(slip.shown, nearest))
-    if focus or (slip.previous and not slip.graded):
-        st.html(_FOCUS.format(token=slip.token + str(focus)), unsafe_allow_javascript=True)
+    if (focus or slip.previous) and not slip.graded:
+        st.html(_FOCUS.format(token=slip.token), unsafe_allow_javascript=True)
 
 
 def _new_slip(previous: Record | None = None) -> Slip:
