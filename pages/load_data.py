@@ -7,12 +7,18 @@ from assay.ui.data_preview import preview
 from assay.ui.data_roles import headline, role_controls
 from assay.ui.data_sources import source_tabs
 from assay.ui.drafting import current_draft
+from assay.ui.projects import open_proposed_project, save_button
 from assay.ui.state import current_dataset
 
-st.title("Data")
+heading = st.container(horizontal=True, vertical_alignment="bottom")
+heading.title("Data")
 current_dataset()  # A link may name a sample, which the cards below then mark as in use.
 source_tabs()
+with st.container():
+    open_proposed_project()
 draft = current_draft()
+with heading:
+    save_button()
 headline(draft)
 role_controls(draft)
 data_check(draft)

@@ -4,17 +4,18 @@ from pathlib import Path
 
 import streamlit as st
 
-from assay.data import limits
 from assay.data.draft import Draft
 from assay.data.folder import data_folder, tables_in
 from assay.data.reading import file_content, pasted_content
+from assay.ui.classroom import in_classroom
 from assay.ui.drafting import propose
+from assay.ui.projects import is_project, propose_project
 from assay.ui.samples import sample_picker
 from assay.ui.text import explained, plain
 
 
 def source_tabs() -> None:
-    folder = data_folder()
+    folder = None if in_classroom() else data_folder()
     sources = {"Upload": _upload, "Paste": _paste}
     if folder:
         sources["Folder"] = lambda: _pick(folder)
@@ -28,15 +29,17 @@ def source_tabs() -> None:
 
 def _upload() -> None:
     def uploaded() -> None:
-        if file := st.session_state["data-upload"]:
+        file = st.session_state["data-upload"]
+        if file and is_project(file.name):
+            propose_project(file.getvalue())
+        elif file:
             propose(Draft(file.name, file.getvalue()))
 
     st.file_uploader(
         "A table with one row for each sample: CSV or other text, Excel, ODS, Parquet, ARFF or "
-        "Orange's .tab",
+        "Orange's .tab. Or a saved project.",
         key="data-upload",
         on_change=uploaded,
-        max_upload_size=limits.BYTES // limits.MEGABYTE,
     )
 
 
