@@ -41,7 +41,6 @@ pages = {
             default=script == "workbench",
         )
         for script, title, icon in entries
-        if Path(__file__).with_name(f"{script}.py").exists()
     ]
     for section, entries in SECTIONS.items()
     if section in CLASSROOM_SECTIONS or not in_classroom()

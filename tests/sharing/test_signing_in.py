@@ -89,16 +89,21 @@ def test_a_token_for_another_app_or_from_long_ago_is_no_sign_in(address, sign_in
         assert_shut_out(address, sign_in("not the passphrase", **claims)[0])
 
 
-def test_signing_out(address, sign_in, way):
+def test_signing_out(address, sign_in):
     browser, _ = sign_in()
     with tab(address + LINK, cookies_of(browser)) as left_open:
         left_open.run()
         browser.post(f"{address}/sign-out")
         assert_shut_out(address, browser)
         assert "assay_browser" not in browser.cookies
-        if way == "passphrase":
-            with pytest.raises(ConnectionClosed):
-                left_open.run()
+        with pytest.raises(ConnectionClosed):
+            left_open.run()
+
+
+def test_cookies_are_secure_behind_a_proxy_with_tls(address):
+    form, headers = {"name": "Tester", "passphrase": PASSPHRASE}, {"X-Forwarded-Proto": "https"}
+    answer = new_browser().post(f"{address}/sign-in", form, headers=headers, allow_redirects=False)
+    assert [cookie.secure for cookie in answer.cookies] == [True]
 
 
 def test_a_foreign_name_for_this_computer_is_refused_even_when_signed_in(address, sign_in):

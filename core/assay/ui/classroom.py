@@ -9,3 +9,8 @@ UPLOAD_MEGABYTES = 20
 
 def in_classroom() -> bool:
     return os.environ.get(CLASSROOM) == "1"
+
+
+def withheld(credit: str) -> bool:
+    """Whether a table's terms forbid passing it on, as showing it to all comers would."""
+    return in_classroom() and "do not pass it on" in credit

@@ -4,11 +4,15 @@ import streamlit as st
 
 from assay.data.catalogue import SAMPLES
 from assay.data.downloads import Download, fetch, supply
+from assay.ui.classroom import in_classroom
 from assay.ui.text import explained, plain
 
 
 def download_offer(key: str) -> bool:
     """Controls to download a sample or hand it over as a file. True once it has arrived."""
+    if in_classroom():
+        st.caption("A classroom stores nothing. Download it in Assay before the class.")
+        return False
     sample = SAMPLES[key]
     source = sample.source
     assert isinstance(source, Download)

@@ -7,6 +7,7 @@ import streamlit as st
 from assay.data.catalogue import SAMPLES
 from assay.data.dataset import Dataset
 from assay.data.downloads import Download
+from assay.ui.classroom import withheld
 from assay.ui.downloading import download_offer
 from assay.ui.state import current_dataset, current_sample, use_sample
 from assay.ui.text import plain
@@ -34,7 +35,9 @@ def _card(key: str) -> None:
     st.markdown(f"**{sample.title}**", help=plain(sample.credit))
     st.caption(sample.about)
     st.space("stretch")
-    if not sample.ready:
+    if withheld(sample.credit):
+        st.caption("Not shown in a classroom.")
+    elif not sample.ready:
         if download_offer(key):
             use_sample(key)
             st.rerun()

@@ -1,6 +1,7 @@
 """Starting Streamlit, and what runs around the pages for as long as it does."""
 
 import asyncio
+import logging
 import socket
 import sys
 from collections.abc import AsyncIterator
@@ -72,7 +73,10 @@ async def _tidy() -> None:
         if sessions := visits.expired_sessions():
             for session in sessions:
                 runtime.get_instance().close_session(session)
-            await asyncio.to_thread(visits.release, sessions)
+            try:
+                await asyncio.to_thread(visits.release, sessions)
+            except Exception:  # One failure must not end the tidying for good.
+                logging.getLogger(__name__).exception("A closed tab's memory was not freed.")
 
 
 def apologise(error: Exception) -> bool:

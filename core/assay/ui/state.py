@@ -5,6 +5,7 @@ import streamlit as st
 from assay.data.catalogue import FIRST_SAMPLE, SAMPLES, load_sample
 from assay.data.dataset import Dataset
 from assay.errors import AssayError
+from assay.ui.classroom import withheld
 from assay.ui.downloading import download_offer
 from assay.ui.text import plain
 
@@ -25,6 +26,8 @@ def current_sample() -> str | None:
 
 
 def use_dataset(dataset: Dataset, sample: str | None = None) -> None:
+    if withheld(dataset.credit):
+        raise AssayError(f"{dataset.name} may not be passed on, so no classroom shows its rows.")
     st.session_state["dataset"] = dataset
     st.session_state["sample"] = sample
     _keep_link()

@@ -9,11 +9,11 @@ from typing import Any
 import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.state import SafeSessionState
+from streamlit.runtime.state import SafeSessionState, SessionState
 
 from assay.ui.identity import browser_key
 
-_SETTINGS = ("experiment", "experiment_table")
+_SETTINGS = ("experiment", "experiment_table", "controls")
 
 
 @dataclass(eq=False)
@@ -32,6 +32,12 @@ class _Visit:
         if "dataset" in values and values.get("sample") is None:
             self.uploads.add(values["dataset"].digest)
         return values
+
+    def end(self) -> set[str]:
+        """Empty its state, as Streamlit holds on to the last session that it wrote to."""
+        self.look()
+        SessionState.__init__(self.state._state)  # `clear` would leave the widgets' callbacks.
+        return self.uploads
 
 
 _visits: dict[str, _Visit] = {}
@@ -105,12 +111,11 @@ def release(sessions: list[str]) -> None:
     from assay.evaluation.scheduler import SCHEDULER
 
     with _lock:
-        tables = {session: visit.look().get("dataset") for session, visit in _visits.items()}
-        unused = set().union(*(_visits.pop(session).uploads for session in sessions))
-        for session, visit in _visits.items():
-            unused -= visit.uploads | {getattr(tables[session], "digest", None)}
+        unused = set().union(*(_visits.pop(session).end() for session in sessions))
+        for visit in _visits.values():
+            shown = getattr(visit.look().get("dataset"), "digest", None)
+            unused -= {shown, *visit.uploads}
         nobody_left = not _visits
-    del tables
     for digest in unused:
         cache.forget(digest)
         SCHEDULER.pool.forget(digest)

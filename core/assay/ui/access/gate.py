@@ -96,15 +96,20 @@ class Gate:
                     if not self._policy.classroom:  # A lesson may be shown inside a course's page.
                         headers["X-Frame-Options"] = "SAMEORIGIN"
                     if message["status"] == 200 and BROWSER_COOKIE not in request.cookies:
-                        headers.append("Set-Cookie", _new_browser(request))
+                        headers.append("Set-Cookie", _new_browser())
+                if request.scope["scheme"] == "https":  # Streamlit cannot see a proxy's TLS.
+                    message["headers"] = [
+                        (name, value + b"; Secure" if name == b"set-cookie" else value)
+                        for name, value in headers.raw
+                    ]
             await send(message)
 
         return sending
 
 
-def _new_browser(request: Request) -> str:
+def _new_browser() -> str:
     carrier = Response()
-    set_cookie(request, carrier, BROWSER_COOKIE, secrets.token_urlsafe(32))
+    set_cookie(carrier, BROWSER_COOKIE, secrets.token_urlsafe(32))
     return carrier.headers["set-cookie"]
 
 

@@ -10,6 +10,7 @@ from html import escape
 from typing import Any
 from urllib.parse import quote, unquote
 
+from cachetools import TTLCache
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import RedirectResponse, Response
 from streamlit.auth_util import get_cookie_with_chunks
@@ -28,25 +29,33 @@ Claims = Mapping[str, Any]
 class OpenIdDoor:
     def __init__(self, allowed: Sequence[str]) -> None:
         self._allowed = allowed
+        # Clearing the cookie would not reach another open tab, or a copy of the cookie.
+        self._signed_out: TTLCache[str, bool] = TTLCache(10_000, SIGN_IN_SECONDS)
         self.open_paths = tuple(map(own_path, ("auth/login", "oauth2callback", "auth/logout")))
 
     def name(self, connection: HTTPConnection) -> str | None:
-        claims = _claims(connection)
+        claims = self._claims(connection)
         return name_in(claims) if claims and admits(self._allowed, claims) else None
 
     def challenge(self, request: Request) -> Response:
-        if claims := _claims(request):
+        if claims := self._claims(request):
             refusal = f"{name_in(claims)} has no access here. Ask whoever runs this server."
             return screen(403, refusal, _button("Use another account", request))
         return screen(401, "Sign in to continue.", _button("Sign in", request))
 
     async def sign_in(self, request: Request) -> Response:
         response = RedirectResponse(generate_login_redirect_url("default"), 303)
-        set_cookie(request, response, _NEXT, quote(request.query_params.get("next", ""), ""))
+        set_cookie(response, _NEXT, quote(request.query_params.get("next", ""), ""))
         return response
 
     def sign_out(self, request: Request) -> Response:
+        if claims := self._claims(request):
+            self._signed_out[json.dumps(claims)] = True
         return RedirectResponse(own_path("auth/logout"), 303)
+
+    def _claims(self, connection: HTTPConnection) -> Claims | None:
+        claims = _vouched_for(connection)
+        return None if json.dumps(claims) in self._signed_out else claims
 
 
 def resumed_link(request: Request) -> Response | None:
@@ -78,7 +87,7 @@ def name_in(claims: Claims) -> str:
     return both if wanted else account[:LONGEST_NAME]
 
 
-def _claims(connection: HTTPConnection) -> Claims | None:
+def _vouched_for(connection: HTTPConnection) -> Claims | None:
     def signed(name: str) -> bytes | None:
         value = connection.cookies.get(name, "").encode("latin-1", errors="replace")
         return decode_signed_value(get_cookie_secret(), name, value) if value else None

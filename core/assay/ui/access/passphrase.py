@@ -63,7 +63,7 @@ class PassphraseDoor:
         token = secrets.token_urlsafe(32)
         self._names[token] = name
         response = RedirectResponse(target, 303)
-        set_cookie(request, response, _COOKIE, token)
+        set_cookie(response, _COOKIE, token)
         return response
 
     def sign_out(self, request: Request) -> Response:

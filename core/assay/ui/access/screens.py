@@ -34,7 +34,6 @@ def onward(address: str) -> str:
     return address if here else own_path()
 
 
-def set_cookie(request: HTTPConnection, response: Response, name: str, value: str) -> None:
+def set_cookie(response: Response, name: str, value: str) -> None:
     """A cookie that scripts cannot read, and that goes when the browser is closed."""
-    secure = request.scope["scheme"] == "https"
-    response.set_cookie(name, value, httponly=True, samesite="lax", secure=secure)
+    response.set_cookie(name, value, httponly=True, samesite="lax")
