@@ -27,7 +27,7 @@ def comparison_figure(
     # A baseline far below the models would squeeze their intervals into a corner.
     near = metric == "accuracy" and baseline > scores["low"].min() - 0.1
     marks = pd.DataFrame({"value": [baseline], "label": "commonest class"}).head(int(near))
-    top = scores.loc[scores["value"].idxmax()]
+    top = scores.iloc[int(scores["value"].argmax())]
     return Figure(
         _spec(title, tuple(row.name for row in rows)),
         {"scores": scores, "baseline": marks},

@@ -115,7 +115,8 @@ def _to_score(
 def _to_tune(
     dataset: Dataset, experiments: list[Experiment], args: Namespace
 ) -> tuple[Sequence[Job], list[str]]:
-    planned = plans(dataset, experiments, BUDGET.default if args.budget is None else args.budget)
+    budget = BUDGET.check(BUDGET.default if args.budget is None else args.budget)
+    planned = plans(dataset, experiments, float(budget))
     notes = left_untuned(dataset, experiments, planned)
     if not planned:
         raise AssayError(" ".join(notes))

@@ -155,7 +155,8 @@ def _arguments(experiment: Experiment, layout: Layout) -> dict[str, Any]:
             return {**renamed, "random_state": experiment.seed}
     # The others are scikit-learn's own, so the built model knows them.
     built = experiment.spec.build(experiment.parameters, context_for(experiment, layout))
-    built = getattr(built, "estimator", built)
+    if experiment.parameters.get("strategy") == "ovr":
+        built = built.estimator
     defaults = type(built)().get_params()
     return {name: value for name, value in built.get_params().items() if value != defaults[name]}
 
