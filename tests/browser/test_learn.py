@@ -57,7 +57,7 @@ def test_an_instructor_gives_the_k_lesson_on_the_wine_and_shares_the_link(page, 
     page.mouse.up()
 
     click_at(page, ".single .chart", 0.4, 0.5)
-    expect(page.locator(".distances > span")).to_have_count(k)
+    expect(page.locator(".distances > span:visible")).to_have_count(k)
     scaled = page.locator(".validation").inner_text()
     page.get_by_role("radio", name="None").click()
     expect(page.locator(".validation")).not_to_have_text(scaled)

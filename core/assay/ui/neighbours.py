@@ -137,20 +137,21 @@ def _ranking(dataset: Dataset, found: Anomalies) -> list[int]:
         "taken_for": st.column_config.TextColumn("Taken for", width="small"),
         "confidence": number("Vote", help="The winning class's share.", format="percent", width=56),
         "distance": number("Distance", help=far, format="%.1f×", width=72),
-        "set_apart_by": "Set apart from its class by",
+        "set_apart_by": st.column_config.TextColumn("Set apart from its class by", width="large"),
     }
     with st.container(horizontal=True, vertical_alignment="center"):
+        download_buttons(lambda: found.with_rows(dataset), "anomalies")
         st.caption(
             f"The surest first, then the most distant. Up to {MOST_MARKED} are ringed on the plot; "
             "tick rows to mark them by rank."
             + f" The downloads go beyond these {_MOST_LISTED:,}."
             * (len(found.rows) > _MOST_LISTED)
         )
-        download_buttons(lambda: found.with_rows(dataset), "anomalies")
     ticked = st.dataframe(
         found.table.head(_MOST_LISTED).round({"confidence": 2}),
         hide_index=True,
         column_config=columns,
+        row_height=62,  # Tall rows wrap their text.
         on_select="rerun",
         key=f"anomalies-{hash((dataset.digest, found.experiment))}",
     )

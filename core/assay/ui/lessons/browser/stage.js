@@ -236,15 +236,17 @@ class Stage {
         return part
       }),
     )
-    find(".distances").innerHTML =
-      "Distances:" +
-      vote.distances
-        .slice(0, k)
-        .map((distance, at) => {
-          const words = `${Number(distance.toPrecision(3))}${vote.tied[at] ? " tie" : ""}`
-          return this.chip(vote.labels[at], words, { class: vote.tied[at] ? "tied" : "" })
-        })
-        .join("")
+    // The list is written once for each point, and a change of k only uncovers more of it.
+    const list = find(".distances")
+    if (this.listed !== vote) {
+      const chips = vote.distances.map((distance, at) => {
+        const words = `${Number(distance.toPrecision(3))}${vote.tied[at] ? " tie" : ""}`
+        return this.chip(vote.labels[at], words, { class: vote.tied[at] ? "tied" : "" })
+      })
+      list.innerHTML = `Distances:${chips.join("")}`
+      this.listed = vote
+    }
+    for (const [at, chip] of [...list.children].entries()) chip.hidden = at >= k
   }
 
   close() {
