@@ -3,7 +3,7 @@ import re
 import pandas as pd
 from playwright.sync_api import expect
 
-from benchmarks.driving import settle
+from benchmarks.driving import choose, menu_link, settle
 
 
 def tile(page, label):
@@ -15,12 +15,6 @@ def downloaded(page, button):
     with page.expect_download(timeout=180_000) as download:
         button.click()
     return download.value.path()
-
-
-def choose(page, label, option):
-    page.get_by_role("combobox", name=label).first.click()
-    page.get_by_role("option", name=option).click()
-    settle(page)
 
 
 def test_moving_the_cut_off_and_applying_the_result(page, address):
@@ -52,9 +46,11 @@ def test_a_slow_search_shows_progress_and_stops(page, address):
     page.get_by_role("tab", name="Reasons").click()
     settle(page)
     choose(page, "Method", "Backward elimination")
+    settle(page)
     page.get_by_text("Quick search").click()
     settle(page)
     choose(page, "Model", "Random forest")
+    settle(page)
     main = page.get_by_test_id("stMain")
     main.get_by_role("button", name="Run").click()
     expect(main.get_by_text("Choosing features: 0 of 11")).to_be_visible()
@@ -68,8 +64,7 @@ def test_an_analyst_takes_the_beans_to_the_fewest_features_and_a_report(page, ad
     page.locator("input[type=file]").first.set_input_files(shared("data/beans.xlsx"))
     expect(page.get_by_text("13,611 rows").first).to_be_visible()
     settle(page)
-    page.get_by_text("Analyse", exact=True).first.click()
-    page.get_by_role("link", name="Features").first.click()
+    menu_link(page, "Features").click()
     expect(tile(page, "Features")).to_have_text("8")
 
     offer = page.get_by_role("button", name="Use these")

@@ -108,7 +108,7 @@ def _base(
 def _accuracy_spec(
     titles: tuple[str, ...], most: int, limits: tuple[float, float], height: int
 ) -> Spec:
-    legend = alt.Legend(title=None, orient="bottom", columns=4, symbolOpacity=1)
+    legend = alt.Legend(title=None, orient="bottom", columns=3, symbolOpacity=1)
     lines, points = _base(titles, most, legend)
 
     def height_of(field: str) -> alt.Y:

@@ -15,15 +15,12 @@ from assay.models.spec import ModelSpec
 
 INNER_FOLDS = 5
 SHUFFLES = 3
-_ROW_LIMITS = (20_000, 10_000, 4000, 2000, 1000)
-_FIT_SECONDS = 0.01
-"""A search makes hundreds of fits, so it uses as many rows as keep each about this short."""
+_ROW_LIMITS, _USUAL_ROW_LIMIT = {"bayes": 20_000, "knn": 4000}, 2000
 
 
 def search_rows(spec: ModelSpec, rows: int) -> int:
-    """How many of the rows a search uses. It goes by forecast, so every machine agrees."""
-    quick = (limit for limit in _ROW_LIMITS if spec.seconds(limit, 16) <= _FIT_SECONDS)
-    return min(rows, 4000 if spec.shortcut else next(quick, _ROW_LIMITS[-1]))
+    """A search makes hundreds of fits, so on a long table it uses only this many rows."""
+    return min(rows, _ROW_LIMITS.get(spec.name, _USUAL_ROW_LIMIT))
 
 
 class Judge:

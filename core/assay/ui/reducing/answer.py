@@ -8,7 +8,7 @@ import streamlit as st
 from assay.charts.reduction import HOW_TO_READ, accuracy_figure, time_figure
 from assay.data.dataset import Dataset
 from assay.evaluation.reduction import QUICK_METHODS, Curve, curve_experiments
-from assay.evaluation.trials import Trial, trials
+from assay.evaluation.trials import Trial, are_ready, trials
 from assay.features.selection import METHODS
 from assay.ui.figures import draw
 from assay.ui.reducing.controls import Request, quick_judge, use_best_of_many
@@ -51,6 +51,8 @@ def curve_view(dataset: Dataset, request: Request, methods: Sequence[str], key: 
             return
     verdict = st.container(horizontal=True, vertical_alignment="center")
     left, right = (column.empty() for column in st.container(key="pictures").columns([5, 3]))
+    if not are_ready(scored, along):
+        left.container(height=340, border=False).empty()  # Holds the chart's place.
     found: dict[object, Trial] = {}
     drawn = time.monotonic()
     with verdict, watched(key, request_for(scored, along)) as progress:
@@ -61,7 +63,7 @@ def curve_view(dataset: Dataset, request: Request, methods: Sequence[str], key: 
                 drawn = time.monotonic()
     curve = Curve(tuple(found[experiment] for experiment in along))
     draw(accuracy_figure(curve.trials, methods, curve), left)
-    draw(time_figure(curve.trials, methods, height=292), right)
+    draw(time_figure(curve.trials, methods, height=275), right)
     badge = " :orange-badge[optimistic]" * curve.reduces
     verdict.markdown(f"**{plain(curve.verdict)}**{badge}", width="content")
     if curve.reduces:

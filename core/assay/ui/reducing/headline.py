@@ -52,8 +52,8 @@ def _tiles(change: Change) -> None:
     cost.metric(
         "Change",
         points,
-        delta_description=f"{interval.rstrip(')')}: {change.verdict.lower()}",
-        help=f"Against {before.result.accuracy.value:.1%} with all the features, on the same "
+        delta_description=interval.rstrip(")"),
+        help=f"{change.verdict}, against {before.result.accuracy.value:.1%} with all the features, on the same "
         f"folds. The range is a 95% interval, from {gap.test}.",
     )
     speed.metric(
