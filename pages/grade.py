@@ -17,9 +17,11 @@ state = st.session_state
 markup.use_style()
 with st.container(horizontal=True, vertical_alignment="center"):
     desk = chosen_desk()
-    if desk.warnings:
+    with st.spinner("Getting the model ready…"):
+        warnings = desk.warnings
+    if warnings:
         with st.container(width="content"):
-            markup.show(*map(markup.notice, desk.warnings))
+            markup.show(*map(markup.notice, warnings))
     if desk.model.caveat:
         st.button("Train on your own file", on_click=state.update, args=[{"grade-tab": TRAIN}])
 

@@ -50,7 +50,7 @@ class Grader:
 
     def __init__(self, model: SavedModel) -> None:
         self.model = model
-        self.fitted = refit(model.dataset, model.experiment)
+        self.fitted = refit(model.dataset, model.experiment, proven=True)
         self.past = Past(model)
         self.drift = _drift(model.checks, check_predictions(self.fitted, model.dataset))
         """A warning if it no longer answers as it did when it was saved."""

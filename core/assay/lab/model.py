@@ -123,8 +123,9 @@ def train(dataset: Dataset, experiment: Experiment, name: str) -> tuple[SavedMod
     return model, replace(result, notes=(*notes, *result.notes))
 
 
-def refit(dataset: Dataset, experiment: Experiment) -> Fitted:
-    isolated = needs_process(experiment, expected_seconds(dataset, experiment) / 10)
+def refit(dataset: Dataset, experiment: Experiment, proven: bool = False) -> Fitted:
+    """A `proven` recipe is known to finish, so it does not wait for a process that can be ended."""
+    isolated = not proven and needs_process(experiment, expected_seconds(dataset, experiment) / 10)
     fitted: Fitted = results([Task(fit, dataset, (experiment,), isolated)])[0]
     return fitted
 

@@ -7,7 +7,7 @@ import zlib
 from assay.errors import AssayError
 from assay.lab import shelf
 from assay.lab.grading import Grader
-from assay.lab.model import SavedModel
+from assay.lab.model import SavedModel, refit
 from assay.lab.recipe import read_model, write_recipe, write_training
 
 ENDING = "assay-model"
@@ -36,6 +36,7 @@ def open_model(content: bytes) -> SavedModel:
     except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, ValueError) as error:
         raise AssayError(_NOT_A_MODEL) from error
     model = read_model(recipe, training)
+    refit(model.dataset, model.experiment)
     Grader(model)
     return model
 

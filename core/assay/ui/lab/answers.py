@@ -57,5 +57,5 @@ def nearest_section(entry: Entry, nearest: list[PastSample]) -> str:
     return markup.section(
         "Nearest past samples",
         markup.table(["Sample", "Grade", *names], rows),
-        aside="simulated, for demonstration" if entry.caveat else "that the model learned from",
+        aside="not real, for demonstration" if entry.caveat else "that the model learned from",
     )
