@@ -6,9 +6,11 @@ from pathlib import Path
 
 import pytest
 from streamlit.testing.v1 import AppTest
+from streamlit.util import calc_hash
 
 ROOT = Path(__file__).parents[1]
 SHARED = ROOT.parent / "shared"
+ADDRESSES = {"load_data": "data", "reduce_features": "features", "neighbours": "numbers"}
 
 
 def program(name):
@@ -25,8 +27,8 @@ def open_page(script, dataset=None, **query):
     if dataset is not None:
         app.session_state["dataset"] = dataset
     app.query_params.update(query)
-    if script in ("load_data", "reduce_features"):
-        app.run()  # A page whose address is not its script's name is unknown until the shell runs.
-    app.switch_page(f"{script}.py").run()
+    # Before a first run, `switch_page` takes a page's address to be its script's name.
+    app._page_hash = calc_hash(ADDRESSES.get(script, script))
+    app.run()
     assert not app.exception
     return app

@@ -6,6 +6,7 @@ from argparse import ArgumentParser, RawTextHelpFormatter
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module
+from io import TextIOWrapper
 from typing import NoReturn
 
 from assay.errors import AssayError, unknown
@@ -34,6 +35,8 @@ class _Parser(ArgumentParser):
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command and return the exit status: 2 for a user's mistake."""
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A console may lack a name's letters.
     try:
         _run(list(sys.argv[1:] if arguments is None else arguments))
     except AssayError as error:

@@ -13,7 +13,7 @@ from assay.evaluation.anomalies import cleaned_fold, find_anomalies, retrain_wit
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.folds import folds_for
 from assay.learn.shapes import shape
-from tests.neighbours.support import open_neighbours
+from tests.support import open_page
 
 MISLABELLED = [5, 60, 130]
 
@@ -73,7 +73,7 @@ def test_the_command_exports_whole_rows(run, refused, tmp_path):
 
 
 def test_the_page_retrains_when_asked():
-    app = open_neighbours(load(planted()))
+    app = open_page("neighbours", load(planted()))
     app.session_state["neighbours-view"] = "Anomalies"
     assert len(app.run().dataframe[0].value) == 3
     app.session_state["neighbours-view"] = "Anomalies"

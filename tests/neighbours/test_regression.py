@@ -15,7 +15,7 @@ from assay.evaluation.experiment import Experiment
 from assay.evaluation.folds import folds_for
 from assay.evaluation.numeric_target import numbers_in, numeric_dataset, predicting
 from assay.evaluation.regression import regress
-from tests.neighbours.support import open_neighbours
+from tests.support import open_page
 
 
 def houses(rows=200, seed=0):
@@ -96,7 +96,7 @@ def test_no_row_is_lost_and_predictions_stay_within_the_range(seed):
 
 def test_the_page_and_the_command_agree(run, tmp_path):
     houses().to_csv(tmp_path / "houses.csv", index=False)
-    app = open_neighbours(load(tmp_path / "houses.csv", bins=3))
+    app = open_page("neighbours", load(tmp_path / "houses.csv", bins=3))
     assert app.selectbox[0].value == "price"
     assert app.metric[0].value == f"{run('regress', tmp_path / 'houses.csv')['rmse']:.4g}"
 
@@ -107,4 +107,4 @@ def test_any_number_of_a_loaded_table_can_be_predicted():
     turned = predicting(wine, "alcohol")
     assert "alcohol" not in turned.features
     assert wine.caveat in regress(turned).notes
-    assert "no column of numbers" in open_neighbours(data="students").info[0].value
+    assert "no column of numbers" in open_page("neighbours", data="students").info[0].value

@@ -2,7 +2,6 @@
 
 import base64
 import io
-import json
 from functools import lru_cache
 from typing import Any
 
@@ -13,7 +12,7 @@ from PIL import Image, ImageColor
 
 from assay.arrays import Ints
 from assay.charts.figure import Figure, Spec, spec_of, table
-from assay.charts.style import class_colours, colour_scale, shape_scale
+from assay.charts.style import class_colours, colour_scale, named_axis, shape_scale
 from assay.data.dataset import Dataset
 from assay.evaluation.plane import Plane
 from assay.evaluation.result import Evaluation
@@ -105,8 +104,5 @@ def _spec(
 def _axis(
     name: str, categories: tuple[str, ...] | None, limits: tuple[float, float]
 ) -> dict[str, Any]:
-    axis = alt.Axis(grid=False, tickCount=6, titleLimit=300)
-    if categories is not None:
-        names = f"{json.dumps(categories)}[datum.value]"
-        axis = alt.Axis(grid=False, values=list(range(len(categories))), labelExpr=names)
-    return {"title": name, "axis": axis, "scale": alt.Scale(domain=limits, nice=False, zero=False)}
+    scale = alt.Scale(domain=limits, nice=False, zero=False)
+    return {"title": name, "axis": named_axis(categories), "scale": scale}

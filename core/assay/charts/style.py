@@ -1,5 +1,6 @@
 """One colour and one shape per class, the same in every chart and legible on either theme."""
 
+import json
 from collections.abc import Sequence
 from itertools import cycle, islice
 
@@ -30,3 +31,11 @@ def colour_scale(classes: Sequence[str]) -> alt.Scale:
 
 def shape_scale(classes: Sequence[str]) -> alt.Scale:
     return alt.Scale(domain=list(classes), range=class_shapes(classes))
+
+
+def named_axis(categories: tuple[str, ...] | None) -> alt.Axis:
+    """An axis of numbers, or of the categories that whole numbers stand for."""
+    if categories is None:
+        return alt.Axis(grid=False, tickCount=7, titleLimit=300)
+    labels = f"{json.dumps(categories)}[datum.value]"
+    return alt.Axis(grid=False, values=list(range(len(categories))), labelExpr=labels)

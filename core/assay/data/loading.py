@@ -67,6 +67,8 @@ def build_dataset(
         findings.append(Finding("target", text, columns=(source,)))
 
     target = _free_name(f"{source} range", table) if _binning(roles) else source
+    if target != source:
+        frame = frame.reindex(columns=[*frame.columns, target])  # Inserting warns on wide tables.
     frame[target] = _classes(table, source, roles)
     if roles.merge_labels and table.format != "ARFF":
         findings += _merge_spellings(frame, target, roles)

@@ -9,8 +9,9 @@ from assay.data.choices import MOST_BINS, Mark
 from assay.data.draft import Draft
 from assay.data.labels import ContinuousTarget
 from assay.data.numbers import AmbiguousNumber
+from assay.ui.classroom import in_classroom
 from assay.ui.drafting import discard_draft, propose, showing
-from assay.ui.state import current_dataset
+from assay.ui.state import current_dataset, use_dataset
 from assay.ui.text import plain
 from assay.words import count, listing
 
@@ -46,8 +47,19 @@ def _problem(draft: Draft) -> None:
         if isinstance(draft.error, ContinuousTarget):
             binned = draft.with_roles(replace(draft.roles, target=draft.target, bins=3))
             st.button("Cut it into 3 ranges", on_click=propose, args=[binned], type="primary")
+            if not in_classroom() and st.button("Predict the number itself"):
+                _predict_numbers(binned.built())
         st.button("Discard this", on_click=discard_draft)
         st.caption(plain(f"The other pages still use {current_dataset().name}, as it was."))
+
+
+def _predict_numbers(binned: Draft) -> None:
+    """The ranges only balance the folds there."""
+    if binned.error or binned.dataset is None:
+        propose(binned)
+        st.rerun()
+    use_dataset(binned.dataset)
+    st.switch_page("neighbours.py")
 
 
 def role_controls(draft: Draft) -> None:

@@ -1,6 +1,5 @@
 """A few named lines, told apart by their dashes as well as their colours."""
 
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -67,11 +66,3 @@ def _spec(names: Sequence[str], look: Look) -> Spec:
     )
     rule = table("rule").mark_rule(color="currentColor", strokeWidth=1.5, clip=True).encode(x=x)
     return spec_of(alt.layer(lines, rule, height=look.height))
-
-
-def named_axis(categories: tuple[str, ...] | None) -> alt.Axis:
-    """An axis of numbers, or of the categories that whole numbers stand for."""
-    if categories is None:
-        return alt.Axis(grid=False, tickCount=8)
-    labels = f"{json.dumps(categories)}[datum.value]"
-    return alt.Axis(grid=False, values=list(range(len(categories))), labelExpr=labels)

@@ -5,11 +5,10 @@ from importlib.util import find_spec
 from typing import Self
 
 import numpy as np
-from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.ensemble import RandomForestClassifier
-from sklearn.utils.validation import check_is_fitted, validate_data
 
 from assay.arrays import Floats, Ints
+from assay.models.estimators.base import Classifier
 
 ACCELERATED_ROWS = 2000
 """Below this many rows the forest is scikit-learn's, and so the same on every machine."""
@@ -18,7 +17,7 @@ ACCELERATED_ROWS = 2000
 warnings.filterwarnings("ignore", "'Threading' parallel backend is not supported")
 
 
-class Forest(ClassifierMixin, BaseEstimator):
+class Forest(Classifier):
     """Larger tables go to scikit-learn-intelex, which is installed on x86 Linux and Windows.
 
     It splits on histograms and is several times faster. Its trees differ as another seed's would.
@@ -39,21 +38,16 @@ class Forest(ClassifierMixin, BaseEstimator):
         self.random_state = random_state
 
     def fit(self, X: Floats, y: Ints) -> Self:
-        X, y = validate_data(self, X, y, dtype=np.float32)
+        X, labels = self._training_rows(X, y)
         engine = RandomForestClassifier
         if len(X) >= ACCELERATED_ROWS and find_spec("sklearnex"):
             from sklearnex.ensemble import RandomForestClassifier as Accelerated
 
             engine = Accelerated
-        self.engine_ = engine(**self.get_params(), n_jobs=1).fit(X, y)
-        self.classes_ = self.engine_.classes_
+        self.engine_ = engine(**self.get_params(), n_jobs=1)
+        self.engine_.fit(X.astype(np.float32), self.classes_[labels])
         return self
 
     def predict_proba(self, X: Floats) -> Floats:
-        check_is_fitted(self)
-        X = validate_data(self, X, dtype=np.float32, reset=False)
+        X = self._new_rows(X).astype(np.float32)
         return np.asarray(self.engine_.predict_proba(X), dtype=float)
-
-    def predict(self, X: Floats) -> Ints:
-        winners = self.predict_proba(X).argmax(axis=1)
-        return np.asarray(self.classes_[winners])

@@ -6,17 +6,15 @@ from typing import Self
 
 import numpy as np
 from scipy.special import softmax
-from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, validate_data
 
 from assay.arrays import Floats, Ints
+from assay.models.estimators.base import Classifier
 
 Evidence = Callable[[Floats], Floats]
 """From one feature's values to their log-likelihoods, with one row per class."""
 
 
-class NaiveBayes(ClassifierMixin, BaseEstimator):
+class NaiveBayes(Classifier):
     """`kind` says how numbers are modelled; the `categorical` columns are always counted.
 
     On numbers alone it equals `GaussianNB`, `MultinomialNB`, or `BernoulliNB` cut at the mean.
@@ -36,9 +34,8 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
         self.equal_priors = equal_priors
 
     def fit(self, X: Floats, y: Ints) -> Self:
-        X, y = validate_data(self, X, y, dtype=np.float64)
-        check_classification_targets(y)
-        self.classes_, labels, sizes = np.unique(y, return_inverse=True, return_counts=True)
+        X, labels = self._training_rows(X, y)
+        sizes = np.bincount(labels)
         shares = np.ones(len(sizes)) if self.equal_priors else sizes
         self.log_prior_ = np.log(shares / shares.sum())
         numeric = np.setdiff1d(np.arange(X.shape[1]), self.categorical)
@@ -68,16 +65,11 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
         return list(map(_Bell, means.T, variances.T))
 
     def predict_proba(self, X: Floats) -> Floats:
-        check_is_fitted(self)
-        X = validate_data(self, X, dtype=np.float64, reset=False)
+        X = self._new_rows(X)
         total = np.repeat(self.log_prior_[:, None], len(X), axis=1)
         for evidence, values in zip(self.evidence_, X.T, strict=True):
             total += evidence(values)
         return np.asarray(softmax(total, axis=0).T)
-
-    def predict(self, X: Floats) -> Ints:
-        winners = self.predict_proba(X).argmax(axis=1)
-        return np.asarray(self.classes_[winners])
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,9 @@ from collections.abc import Iterable, Iterator
 from typing import Self
 
 import numpy as np
-from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, validate_data
 
 from assay.arrays import Floats, Ints
+from assay.models.estimators.base import Classifier
 from assay.models.estimators.search import NeighbourSearch
 
 
@@ -33,7 +31,7 @@ def vote_shares(say: Floats, labels: Ints, classes: int, ks: Iterable[int]) -> I
         yield (tally / tally.sum(axis=0)).T
 
 
-class NearestNeighbours(ClassifierMixin, BaseEstimator):
+class NearestNeighbours(Classifier):
     """scikit-learn's `KNeighborsClassifier`, with a quicker search and a stated rule for ties."""
 
     def __init__(self, k: int = 5, weights: str = "uniform", metric: str = "euclidean") -> None:
@@ -42,22 +40,16 @@ class NearestNeighbours(ClassifierMixin, BaseEstimator):
         self.metric = metric
 
     def fit(self, X: Floats, y: Ints) -> Self:
-        X, y = validate_data(self, X, y)
-        check_classification_targets(y)
-        self.classes_, self.labels_ = np.unique(y, return_inverse=True)
+        X, self.labels_ = self._training_rows(X, y)
         self.search_ = NeighbourSearch(X, self.metric)
         return self
 
     def kneighbors(self, X: Floats) -> tuple[Floats, Ints]:
         """The distances and training positions of each row's k neighbours, nearest first."""
-        check_is_fitted(self)
-        return self.search_.nearest(validate_data(self, X, reset=False), self.k)
+        queries = self._new_rows(X)
+        return self.search_.nearest(queries, self.k)
 
     def predict_proba(self, X: Floats) -> Floats:
         distances, found = self.kneighbors(X)
         say = vote_weights(distances, self.weights)
         return next(vote_shares(say, self.labels_[found], len(self.classes_), [self.k]))
-
-    def predict(self, X: Floats) -> Ints:
-        winners = self.predict_proba(X).argmax(axis=1)
-        return np.asarray(self.classes_[winners])

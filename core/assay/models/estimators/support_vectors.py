@@ -6,17 +6,16 @@ from typing import Any, Self
 import numpy as np
 from scipy.optimize import minimize_scalar
 from scipy.special import log_softmax, softmax
-from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.svm import SVC
-from sklearn.utils.validation import check_is_fitted, validate_data
 
 from assay.arrays import Floats, Ints
+from assay.models.estimators.base import Classifier
 
 _BLOCK_CELLS = 2**17
 _CALIBRATION_ROWS = 500
 
 
-class SupportVectorMachine(ClassifierMixin, BaseEstimator):
+class SupportVectorMachine(Classifier):
     """libsvm's fit, with predictions by matrix product.
 
     Labels are those of `SVC(break_ties=True)`. Probabilities are the softmax of its decision
@@ -40,34 +39,25 @@ class SupportVectorMachine(ClassifierMixin, BaseEstimator):
         self.class_weight = class_weight
 
     def fit(self, X: Floats, y: Ints) -> Self:
-        X, y = validate_data(self, X, y, dtype=np.float64, order="C")
+        X, labels = self._training_rows(X, y)
         spread = X.shape[1] * X.var()
         self.gamma_ = 1 / (spread or 1) if self.gamma == "scale" else float(self.gamma)
         settings: dict[str, Any] = self.get_params() | {"gamma": self.gamma_}
-        svc = SVC(**settings, max_iter=max(10**7, 5000 * len(X))).fit(X, y)
-        self.classes_, self.support_ = svc.classes_, svc.support_
+        svc = SVC(**settings, max_iter=max(10**7, 5000 * len(X))).fit(X, self.classes_[labels])
+        self.support_ = svc.support_
         self.support_vectors_, self.intercept_ = svc.support_vectors_, svc.intercept_
         self.converged_ = svc.fit_status_ == 0
         self.pair_weights_ = _by_pair(svc.dual_coef_, svc.n_support_)
         sample = slice(None, None, -(-len(X) // _CALIBRATION_ROWS))
-        truth = np.searchsorted(self.classes_, y[sample])
-        self.sharpness_ = _sharpness(self._scores(X[sample]), truth)
+        self.sharpness_ = _sharpness(self._scores(X[sample]), labels[sample])
         return self
 
     def decision_function(self, X: Floats) -> Floats:
-        scores = self._scores(self._checked(X))
+        scores = self._scores(self._new_rows(X))
         return scores[:, 1] - scores[:, 0] if len(self.classes_) == 2 else scores
 
     def predict_proba(self, X: Floats) -> Floats:
-        return np.asarray(softmax(self._scores(self._checked(X)) * self.sharpness_, axis=1))
-
-    def predict(self, X: Floats) -> Ints:
-        winners = self.predict_proba(X).argmax(axis=1)
-        return np.asarray(self.classes_[winners])
-
-    def _checked(self, X: Floats) -> Floats:
-        check_is_fitted(self)
-        return np.asarray(validate_data(self, X, dtype=np.float64, reset=False))
+        return np.asarray(softmax(self._scores(self._new_rows(X)) * self.sharpness_, axis=1))
 
     def _scores(self, X: Floats) -> Floats:
         """Per class, its wins over the others, with the margins as a tie-break under one win."""
