@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from assay.charts.figure import Figure, Spec, spec_of, table
-from assay.charts.lessons.lines import Look, lines_figure, named_axis
-from assay.charts.style import ACCENT, MUTED, colour_scale, shape_scale
+from assay.charts.lessons.lines import Look, lines_figure
+from assay.charts.style import ACCENT, MUTED, colour_scale, named_axis, shape_scale
 from assay.data.dataset import Dataset
 from assay.evaluation.anomalies import Anomalies
 from assay.evaluation.plane import Plane

@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from assay.charts.figure import Figure, Spec, spec_of, table
-from assay.charts.style import ACCENT, MUTED
+from assay.charts.style import ACCENT, MUTED, named_axis
 
 HEIGHT = 500
 _COLOURS = (ACCENT, "#D9604C", MUTED)
