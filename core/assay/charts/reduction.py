@@ -12,7 +12,10 @@ from assay.evaluation.reduction import ALL_FEATURES, QUICK_METHODS, Curve, metho
 from assay.evaluation.trials import Trial
 from assay.features.selection import METHODS
 
-HOW_TO_READ = "Bars are 95% intervals, and far worse sets run off the bottom."
+HOW_TO_READ = (
+    "Bars are 95% intervals, a dashed line is one standard error below the best, and far worse "
+    "sets run off the bottom."
+)
 _MOST_LINEAR = 40
 _NEAR = 0.06
 """The close view reaches at least this far below the best accuracy."""

@@ -185,7 +185,7 @@ class Curve:
             return ""
         return (
             f"{set_title(self.fewest.experiment)}: the smallest set within one standard error of "
-            f"the best (the dashed line). Each fold chose its own features, "
+            f"the best. Each fold chose its own features, "
             f"but this point was picked from {len(self.contenders)} on the same folds, so its "
             "score is a little optimistic."
         )

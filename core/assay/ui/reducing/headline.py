@@ -53,8 +53,8 @@ def _tiles(change: Change) -> None:
         "Change",
         points,
         delta_description=interval.rstrip(")"),
-        help=f"{change.verdict}, against {before.result.accuracy.value:.1%} with all the features, on the same "
-        f"folds. The range is a 95% interval, from {gap.test}.",
+        help=f"{change.verdict}, against {before.result.accuracy.value:.1%} with all "
+        f"the features, on the same folds. The range is a 95% interval, from {gap.test}.",
     )
     speed.metric(
         "Training speed",
