@@ -20,8 +20,13 @@ STUDENTS, SECONDS = 30, 120
 PAUSE_SECONDS = (2.0, 6.0)
 """How long a student looks at a result before the next move."""
 ARRIVAL_SECONDS = 10
-LINKS = ("data=wine", "data=wine", "data=wine&scale=none", "data=wine&model=svm")
-"""Students take these in turn."""
+LINKS = (
+    "data=wine",
+    "data=wine&scale=none",
+    "data=wine&weights=distance",
+    "data=wine&metric=manhattan",
+)
+"""The lesson on k. Students take these in turn."""
 LEVEL = 0.05
 """Memory has levelled off if its peak in the last quarter is within this share of that before."""
 
@@ -64,7 +69,7 @@ def run() -> Iterator[Result]:
     ):
         job = f"{STUDENTS} students on the wine, {name} response"
         ours, single = lesson.percentile(percent), alone.percentile(percent)
-        yield Result(job, "one student, kNN", ours, single, 0, good, detail)
+        yield Result(job, "one student", ours, single, 0, good, detail)
 
 
 def hold_lesson(

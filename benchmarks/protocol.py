@@ -1,5 +1,6 @@
 """A visitor without a browser: it speaks Streamlit's websocket protocol, and draws nothing."""
 
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -35,10 +36,11 @@ class Tab:
         self._socket.send(message.SerializeToString())
 
     def wait(self, seconds: float = PATIENCE_SECONDS) -> None:
-        """Take in the page until its run ends."""
+        """Take in the page until its run ends, or raise TimeoutError."""
         earlier, self._held, self._drawn = self._held, {}, {}
+        deadline = time.monotonic() + seconds
         while True:
-            data = self._socket.recv(seconds)
+            data = self._socket.recv(max(0, deadline - time.monotonic()))
             assert isinstance(data, bytes)
             message = ForwardMsg.FromString(data)
             place = tuple(message.metadata.delta_path)
