@@ -133,3 +133,25 @@ def test_pasted_cells_are_mapped_graded_and_downloaded(page, address):
     lines = download.value.path().read_text(encoding="utf-8-sig").splitlines()
     assert lines[1].startswith("'=A,7.5")
     assert "Not a number" in lines[2]
+
+
+def test_a_model_saved_in_the_workbench_grades_and_any_record_can_be_opened(page):
+    technician = Technician(page)
+    with serving() as (address, _):
+        page.goto(address)
+        technician.click("Save for grading")
+        page.get_by_label("Model name").fill("From the Workbench")
+        technician.click("Save model")
+        page.get_by_text("Grade samples with it").click()
+        page.get_by_label("Sample ID").click()
+        for number in (1, 2):
+            technician.grade(f"W-{number}", 4 + number, operator="Tester" if number == 1 else None)
+            expect(
+                page.get_by_text("From the Workbench, version 1 (demonstration)")
+            ).to_be_visible()
+            technician.assign_and_save(f"W-{number}")
+        go_to(page, "Records")
+        expect(page.get_by_text("Record 2: W-2")).to_be_visible()
+        second_row = {"x": 200, "y": 88}
+        page.get_by_test_id("stDataFrame").click(position=second_row, delay=100)
+        expect(page.get_by_text("Record 1: W-1")).to_be_visible()
