@@ -6,7 +6,7 @@ from assay.evaluation.fitting import layout_for
 from assay.evaluation.scheduler import SCHEDULER
 from assay.ui.affordable import affordable
 from assay.ui.links import write_link
-from assay.ui.samples import table_badge
+from assay.ui.samples import table_badge, table_warnings
 from assay.ui.state import current_dataset, current_sample
 from assay.ui.workbench.actions import actions
 from assay.ui.workbench.controls import experiment_controls
@@ -20,7 +20,8 @@ with st.container(horizontal=True, vertical_alignment="center"):
     table_badge(dataset)
     actions(dataset, experiment)
 layout_for(dataset, experiment)  # With no feature switched on, its message stands alone.
-with st.container():
+with st.container(gap="xsmall"):
+    table_warnings(dataset)
     scored = affordable(dataset, [experiment], "workbench")
 live_results(scored, experiment, average)
 SCHEDULER.pool.warm()

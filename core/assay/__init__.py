@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from assay.data.dataset import Dataset
     from assay.data.loading import load
     from assay.errors import AssayError
+    from assay.evaluation.comparison import compare
     from assay.evaluation.experiment import Experiment
     from assay.evaluation.fitting import fit
     from assay.evaluation.honesty import evaluate
@@ -25,6 +26,7 @@ __all__ = [
     "Dataset",
     "Evaluation",
     "Experiment",
+    "compare",
     "evaluate",
     "fit",
     "load",
@@ -37,6 +39,7 @@ _HOMES = {
     "Dataset": "data.dataset",
     "Evaluation": "evaluation.result",
     "Experiment": "evaluation.experiment",
+    "compare": "evaluation.comparison",
     "evaluate": "evaluation.honesty",
     "fit": "evaluation.fitting",
     "load": "data.loading",

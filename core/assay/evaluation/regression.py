@@ -60,7 +60,7 @@ class Regression:
                 f"The RMSE is {1 - ours.value / mean:.0%} below that of always answering the mean."
             )
         return (
-            f"{lead} Of k = 1 to {len(self.curve)}, {self.best_k} has the least, "
+            f"{lead} Of k = 1 to {len(self.curve)}, {self.best_k} has the least RMSE, "
             f"{written('rmse', min(self.curve))}. {OPTIMISTIC}"
         )
 

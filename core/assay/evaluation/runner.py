@@ -16,6 +16,7 @@ from assay.evaluation.experiment import Experiment
 from assay.evaluation.fitting import (
     Preparation,
     checked,
+    context_for,
     explaining_failure,
     feature_matrix,
     fit_model,
@@ -97,8 +98,11 @@ def run_folds(dataset: Dataset, experiment: Experiment, folds: range) -> list[Fo
 def _run_fold(dataset: Dataset, experiment: Experiment, fold: int) -> FoldResult:
     part = prepared_fold(dataset, experiment, fold)
     y, groups = dataset.y[part.training], folds_for(dataset, experiment).groups[part.training]
+    layout = part.preparation.layout
+    # The first build imports the model's library, which is no part of the time that a fit takes.
+    experiment.spec.build(experiment.parameters, context_for(experiment, layout))
     start = time.perf_counter()
-    estimator = fit_model(experiment, part.preparation.layout, part.X_training, y, groups)
+    estimator = fit_model(experiment, layout, part.X_training, y, groups)
     fitted = time.perf_counter()
     if shortcut := experiment.spec.shortcut:
         work = shortcut.work(estimator, part.X_scored)

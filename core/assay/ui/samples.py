@@ -60,3 +60,12 @@ def table_badge(dataset: Dataset | None = None) -> None:
             width="content",
         )
         st.page_link("load_data.py", label="Change table", icon=":material/swap_horiz:")
+
+
+def table_warnings(dataset: Dataset) -> None:
+    """What in the data may make a score mislead, such as a column that gives the target away."""
+    warnings = [finding.text for finding in dataset.findings if finding.level == "warning"]
+    for text in warnings[:2]:
+        st.caption(f":orange[:material/warning:] {plain(text)}")
+    if len(warnings) > 2:
+        st.caption(f"The Data page has {count(len(warnings) - 2, 'more warning')}.")
