@@ -79,7 +79,7 @@ def test_killed_writers_lose_no_acknowledged_record(desk):
     ("pragma", "message"), [("max_page_count = 1", "disk is full"), ("query_only = 1", "read-only")]
 )
 def test_a_failing_disk_is_explained_and_harms_nothing(desk, monkeypatch, pragma, message):
-    first, connect = saved(desk), database.connect
+    kept, connect = [saved(desk)], database.connect
 
     def failing(path):
         db = connect(path)
@@ -89,8 +89,10 @@ def test_a_failing_disk_is_explained_and_harms_nothing(desk, monkeypatch, pragma
     with monkeypatch.context() as patch:
         patch.setattr(database, "connect", failing)
         with pytest.raises(AssayError, match=f"Nothing was saved.*{message}"):
-            saved(desk, note="é" * 500)
-    assert (records.read_record(1), saved(desk).number) == (first, 2)
+            for _ in range(20):  # A full disk is noticed once the file has to grow.
+                kept.append(saved(desk))
+    assert [records.read_record(record.number) for record in kept] == kept
+    assert saved(desk).number == len(kept) + 1
 
 
 def test_a_folder_that_cannot_be_made_is_explained(desk, monkeypatch, tmp_path):
