@@ -65,6 +65,6 @@ def _forward(model: str, peer: Any, training: Dataset, test: Dataset) -> Result:
         agree=accuracy >= peer_accuracy - TOLERANCE,
         detail=f"five inner folds each; the sets score {accuracy:.1%} and {peer_accuracy:.1%} on "
         "a quarter of the rows that neither saw"
-        + "; Assay searches on a sample of 4,000 rows"
+        + "; Assay searches on a sample of 2,500 rows"
         * (model == "knn"),
     )

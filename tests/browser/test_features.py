@@ -44,6 +44,7 @@ def test_moving_the_cut_off_and_applying_the_result(page, address):
 def test_a_slow_search_shows_progress_and_stops(page, address):
     page.goto(f"{address}/features?data=wine-cultivars")
     page.get_by_role("tab", name="Reasons").click()
+    expect(page.get_by_text("Log of reasons")).to_be_visible()
     settle(page)
     choose(page, "Method", "Backward elimination")
     settle(page)

@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 from sklearn.decomposition import PCA
 from sklearn.feature_selection import SelectKBest, SequentialFeatureSelector
+from sklearn.metrics import brier_score_loss
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
@@ -91,6 +92,15 @@ def test_summed_evidence_gives_the_answers_of_refitting(kind):
         np.testing.assert_array_equal(
             np.concatenate(judge._summed(columns)), np.concatenate(judge._refitted(columns))
         )
+
+
+def test_neighbours_on_a_sample_are_judged_by_the_brier_score():
+    judge, lost = Judge(rows_of(planted(3000)), model_spec("knn"), {}), 0
+    for training, test in judge.folds:
+        model = make_pipeline(StandardScaler(), KNeighborsClassifier())
+        shares = model.fit(training.X[:, :2], training.y).predict_proba(test.X[:, :2])
+        lost += len(test.y) * brier_score_loss(test.y, shares, scale_by_half=True)
+    assert judge.score([0, 1]) == pytest.approx(1 - lost / 2500)
 
 
 def test_inner_folds_keep_copies_together():

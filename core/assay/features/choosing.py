@@ -118,10 +118,10 @@ def _searched(
     forced, free = list(range(len(keep))), list(range(len(keep), len(names)))
     found = []
     if method == "forward":
-        path = searches.forward(judge.accuracy, forced, free)
+        path = searches.forward(judge.score, forced, free)
         steps = list(islice(path, max(max(sizes) - len(forced), 0)))
     elif method == "backward":
-        path = searches.backward(judge.accuracy, forced, free)
+        path = searches.backward(judge.score, forced, free)
         steps = list(islice(path, len(names) - min(sizes)))
     for size in sizes:
         if method == "forward":
@@ -135,7 +135,7 @@ def _searched(
             reasons = dict.fromkeys(names, "At every step, dropping another cost no more.")
             reasons |= _steps("Dropped", taken, names)
         else:
-            kept = searches.swarm(judge.accuracy, forced, free, size, judge.rows.context.seed)
+            kept = searches.swarm(judge.score, forced, free, size, judge.rows.context.seed)
             reasons = dict.fromkeys(names, "Not in the best set that the swarm found.")
             reasons |= {names[column]: "In the best set that the swarm found." for column in kept}
         reasons |= dict.fromkeys(keep, FORCED)
@@ -145,6 +145,6 @@ def _searched(
 
 def _steps(verb: str, steps: Sequence[tuple[int, float]], names: Sequence[str]) -> dict[str, str]:
     return {
-        names[column]: f"{verb} at step {step}, giving {accuracy:.1%} in the search (optimistic)."
-        for step, (column, accuracy) in enumerate(steps, 1)
+        names[column]: f"{verb} at step {step}, scoring {score:.1%} in the search (optimistic)."
+        for step, (column, score) in enumerate(steps, 1)
     }

@@ -15,7 +15,7 @@ from assay.models.spec import ModelSpec
 
 INNER_FOLDS = 5
 SHUFFLES = 3
-_ROW_LIMITS, _USUAL_ROW_LIMIT = {"bayes": 20_000, "knn": 4000}, 2000
+_ROW_LIMITS, _USUAL_ROW_LIMIT = {"bayes": 20_000, "knn": 2500}, 2000
 
 
 def search_rows(spec: ModelSpec, rows: int) -> int:
@@ -40,16 +40,32 @@ class Judge:
             (rows.at(np.flatnonzero(part != i)), rows.at(np.flatnonzero(part == i)))
             for i in np.unique(part)
         ]
+        # On a sample, accuracy is too coarse to rank close sets. The shares of a vote are finer.
+        self._by_votes = spec.name == "knn" and limit < total
         self._scores: dict[tuple[int, ...], float] = {}
 
-    def accuracy(self, columns: Sequence[int]) -> float:
-        """The share of rows that the model gets right, out of fold, from these columns."""
+    def score(self, columns: Sequence[int]) -> float:
+        """How well the model does, out of fold, from these columns: as a rule, its accuracy."""
         key = tuple(sorted(columns))
         if key not in self._scores:
-            answers = self._summed(key) if self._adds_up else self._refitted(key)
-            right = (a == test.y for a, (_, test) in zip(answers, self.folds, strict=True))
-            self._scores[key] = sum(map(np.count_nonzero, right)) / len(self.rows.y)
+            credit = self._vote_credit(key) if self._by_votes else self._right(key)
+            self._scores[key] = credit / len(self.rows.y)
         return self._scores[key]
+
+    def _right(self, columns: Sequence[int]) -> float:
+        answers = self._summed(columns) if self._adds_up else self._refitted(columns)
+        right = (a == test.y for a, (_, test) in zip(answers, self.folds, strict=True))
+        return float(sum(map(np.count_nonzero, right)))
+
+    def _vote_credit(self, columns: Sequence[int]) -> float:
+        """For each row, one less half its Brier score, which is 1 or 0 for a unanimous vote."""
+        credit = 0.0
+        for training, test in self.folds:
+            model = self._fitted(training.only(columns))
+            shares = model.predict_proba(test.X[:, list(columns)])
+            own = shares[test.y[:, None] == model.classes_].sum()
+            credit += own + (len(shares) - (shares**2).sum()) / 2
+        return credit
 
     def importance(self, sets: Sequence[Sequence[int]]) -> Floats:
         """The accuracy lost, out of fold, when each set of columns is shuffled as one."""
