@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import time
+import warnings
 from threading import Event, Thread
 
 import numpy as np
@@ -104,3 +105,12 @@ def test_the_cache_is_bounded_and_forgets_by_table():
     store.put(("other", 0), 1)
     store.forget("table")
     assert (store.get(("table", 19)), store.get(("other", 0))) == (None, 1)
+
+
+def test_forests_in_threads_neither_print_warnings_nor_garble_the_filters(blobs):
+    evaluate(blobs, Experiment("forest", {"trees": 2}))
+    with warnings.catch_warnings(record=True) as shown:
+        filters = list(warnings.filters)
+        evaluate(blobs, Experiment("forest", {"trees": 40}, seed=5))
+        assert warnings.filters == filters
+    assert shown == []

@@ -1,8 +1,9 @@
 """The places on this machine where a task can run: a thread, or a worker process."""
 
+import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from threading import Condition, Lock, Thread
 from typing import Any
@@ -25,7 +26,7 @@ class LocalPool:
         self._idle: list[Worker] = []
         self._starting = self._waiting = 0
         self._failure: Exception | None = None
-        self._threads = _OneThreadEach()
+        self._threads = _SideBySide()
 
     def run(self, task: Task, on_start: Callable[[Stop], object]) -> Any:
         """Run the task to its end.
@@ -98,22 +99,27 @@ class LocalPool:
         worker.close()
 
 
-class _OneThreadEach:
-    """Holds the numerical libraries to one thread each while any task runs in this process.
+class _SideBySide:
+    """Process-wide settings, held for as long as any task runs in a thread.
 
-    Tasks already fill the cores, and sums then round the same way on any number of them.
+    The numerical libraries get one thread each: tasks already fill the cores, and sums then round
+    the same way on any number of them. Warnings are muted and their filters put back afterwards,
+    because scikit-learn swaps the filters in a way that threads garble.
     """
 
     def __init__(self) -> None:
         self._lock = Lock()
         self._running = 0
+        self._held = ExitStack()
 
     @contextmanager
     def holding(self) -> Iterator[None]:
         with self._lock:
             self._running += 1
             if self._running == 1:
-                self._blas = _libraries("blas").limit(limits=1)
+                self._held.enter_context(_libraries("blas").limit(limits=1))
+                self._held.enter_context(warnings.catch_warnings())
+                warnings.showwarning = lambda *_, **__: None
             _libraries("openmp").limit(limits=1)  # This one holds for the calling thread only.
         try:
             yield
@@ -121,7 +127,7 @@ class _OneThreadEach:
             with self._lock:
                 self._running -= 1
                 if not self._running:
-                    self._blas.restore_original_limits()
+                    self._held.close()
 
 
 @cache
