@@ -3,7 +3,6 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from importlib.util import find_spec
 from ipaddress import ip_address
 from typing import Any
 
@@ -105,8 +104,6 @@ def _secrets() -> Mapping[str, Any]:
 
 
 def _check_provider(auth: Mapping[str, Any]) -> None:
-    if not (find_spec("authlib") and (find_spec("httpx2") or find_spec("httpx"))):
-        raise AssayError("OpenID Connect needs two more libraries: pip install authlib httpx2")
     try:
         validate_auth_credentials("default")
     except StreamlitAuthError as error:
