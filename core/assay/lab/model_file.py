@@ -2,8 +2,8 @@
 
 import io
 import zipfile
-import zlib
 
+from assay.data.archive import read_members
 from assay.errors import AssayError
 from assay.lab import shelf
 from assay.lab.grading import Grader
@@ -28,13 +28,7 @@ def open_model(content: bytes) -> SavedModel:
     """The model in a file, once it has proved that it can be fitted. Nothing is stored."""
     if len(content) > sum(MOST_BYTES.values()):
         raise AssayError(f"A model file may take {sum(MOST_BYTES.values()) >> 20} MB.")
-    try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            recipe, training = (_member(archive, name) for name in (RECIPE, TRAINING))
-    except AssayError:
-        raise
-    except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, ValueError) as error:
-        raise AssayError(_NOT_A_MODEL) from error
+    recipe, training = read_members(content, MOST_BYTES, _NOT_A_MODEL)
     model = read_model(recipe, training)
     refit(model.dataset, model.experiment)
     Grader(model)
@@ -43,13 +37,3 @@ def open_model(content: bytes) -> SavedModel:
 
 def import_model(content: bytes) -> SavedModel:
     return shelf.save(open_model(content))
-
-
-def _member(archive: zipfile.ZipFile, name: str) -> bytes:
-    about = archive.getinfo(name)
-    if about.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise AssayError(_NOT_A_MODEL)
-    if about.file_size > MOST_BYTES[name]:
-        raise AssayError(f"The model's {name} is over the limit of {MOST_BYTES[name] >> 20} MB.")
-    with archive.open(about) as member:
-        return member.read(about.file_size + 1)

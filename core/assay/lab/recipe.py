@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from assay.data import limits
+from assay.data.archive import exactly, read_description
 from assay.data.choices import BelowLimit
 from assay.data.dataset import Column, Dataset, Origin, Role
 from assay.errors import AssayError
@@ -24,21 +25,12 @@ FORMAT = 1
 _LINE = "Line in the file"
 
 
-def _object(**properties: object) -> dict[str, object]:
-    return {
-        "type": "object",
-        "properties": properties,
-        "required": list(properties),
-        "additionalProperties": False,
-    }
-
-
 def _number(low: float, high: float, kind: str = "number") -> dict[str, object]:
     return {"type": kind, "minimum": low, "maximum": high}
 
 
 _TEXT, _SHARE = {"type": "string", "maxLength": 2000}, _number(0, 1)
-_COLUMN = _object(
+_COLUMN = exactly(
     name=_TEXT,
     kind={"enum": ["numeric", "categorical"]},
     role={"enum": list(get_args(Role))},
@@ -46,18 +38,18 @@ _COLUMN = _object(
     unit=_TEXT,
     categories={"type": ["array", "null"], "items": {"type": "string"}},
 )
-SCHEMA = _object(
+SCHEMA = exactly(
     format={"const": FORMAT},
     name=_TEXT,
     version=_number(0, 1_000_000, "integer"),
     saved_at={"type": "string", "pattern": r"^\d{4}-\d\d-\d\dT[\d:+-]{8,20}$"},
     experiment={"type": "object"},
-    source=_object(name=_TEXT, origin={"enum": list(get_args(Origin))}, credit=_TEXT, digest=_TEXT),
+    source=exactly(name=_TEXT, origin={"enum": list(get_args(Origin))}, credit=_TEXT, digest=_TEXT),
     columns={"type": "array", "items": _COLUMN, "maxItems": limits.COLUMNS},
     group={"type": ["string", "null"]},
     below_limit={"enum": list(get_args(BelowLimit))},
-    calibration=_object(floor=_number(1e-13, 1), power=_number(0.01, 11), threshold=_SHARE),
-    track_record=_object(
+    calibration=exactly(floor=_number(1e-13, 1), power=_number(0.01, 11), threshold=_SHARE),
+    track_record=exactly(
         **dict.fromkeys(["accuracy", "low", "high", "baseline", "review_share"], _SHARE),
         commonest=_TEXT,
         samples=_number(1, limits.ROWS, "integer"),
@@ -105,7 +97,7 @@ def write_recipe(model: SavedModel, training: bytes) -> str:
 
 
 def read_model(text: str | bytes, training: bytes) -> SavedModel:
-    recipe = _read_recipe(text)
+    recipe = read_description(text, SCHEMA, "model")
     if hashlib.sha256(training).hexdigest() != recipe["training_sha256"]:
         _damaged("its training rows are not the ones it was saved with")
     try:
@@ -134,22 +126,6 @@ def read_model(text: str | bytes, training: bytes) -> SavedModel:
 
 def _damaged(reason: str) -> NoReturn:
     raise AssayError(f"The model is damaged: {reason}. Export it again, or restore a backup.")
-
-
-def _read_recipe(text: str | bytes) -> dict[str, Any]:
-    from jsonschema import Draft202012Validator
-
-    try:
-        recipe: dict[str, Any] = json.loads(text, parse_constant=int)  # Refuses NaN.
-        json.dumps(recipe, ensure_ascii=False).encode()  # Refuses half a character.
-    except (ValueError, RecursionError):
-        _damaged("its recipe is not JSON")
-    stated = recipe.get("format") if isinstance(recipe, dict) else None
-    if isinstance(stated, int) and stated > FORMAT:
-        raise AssayError("The model was saved by a newer Assay. Upgrade Assay to open it.")
-    for error in Draft202012Validator(SCHEMA).iter_errors(recipe):
-        _damaged(f"its recipe is wrong at {error.json_path[:80]}")
-    return recipe
 
 
 def _read_training(training: bytes, recipe: dict[str, Any]) -> Dataset:
