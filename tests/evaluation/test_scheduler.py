@@ -4,6 +4,7 @@ import subprocess
 import sys
 import time
 import warnings
+from dataclasses import replace
 from threading import Event, Thread
 
 import numpy as np
@@ -13,6 +14,7 @@ import pytest
 from assay import Experiment, evaluate
 from assay.evaluation import cache, runner
 from assay.evaluation.pool import LocalPool
+from assay.evaluation.sampling import sample
 from assay.evaluation.scheduler import SCHEDULER
 from assay.evaluation.tasks import Visitor, attending
 
@@ -114,3 +116,12 @@ def test_forests_in_threads_neither_print_warnings_nor_garble_the_filters(blobs)
         evaluate(blobs, Experiment("forest", {"trees": 40}, seed=5))
         assert warnings.filters == filters
     assert shown == []
+
+
+def test_a_sample_keeps_its_own_tables_name_and_is_forgotten_with_it(blobs):
+    part = sample(blobs, 60)
+    assert sample(replace(blobs, name="another"), 60).name == "another"
+    evaluate(part)
+    assert runner.is_ready(part, Experiment())
+    cache.forget(blobs.digest)
+    assert not runner.is_ready(part, Experiment())

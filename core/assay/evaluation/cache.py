@@ -43,10 +43,11 @@ class Cache:
             self.put(key, value)
         return value
 
-    def forget(self, digest: str | None = None) -> None:
+    def forget(self, digest: str | None = None) -> list[object]:
+        """Drop one dataset's entries, or all, and return their values."""
         with self._lock:
-            for key in [key for key in self._entries if digest in (None, key[0])]:
-                del self._entries[key]
+            keys = [key for key in self._entries if digest in (None, key[0])]
+            return [self._entries.pop(key)[0] for key in keys]
 
 
 RESULTS = Cache(256)
@@ -55,9 +56,11 @@ PREPARED = Cache(96)
 
 
 def forget(digest: str | None = None) -> None:
-    """Drop all that was computed from one dataset, or from any."""
-    RESULTS.forget(digest)
+    """Drop all that was computed from one dataset and from tables made of it, or from any."""
     PREPARED.forget(digest)
+    for value in RESULTS.forget(digest):
+        if digest and isinstance(value, Dataset):
+            forget(value.digest)
 
 
 def key_for(function: Callable[..., object], dataset: Dataset, *arguments: Hashable) -> Key:

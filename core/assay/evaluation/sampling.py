@@ -1,6 +1,6 @@
 """A part of a table that stands in for it when the whole would take minutes."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 import numpy as np
 
@@ -14,11 +14,16 @@ from assay.evaluation.scheduler import SCHEDULER
 FEWEST_ROWS = 200
 
 
-@cached
 def sample(dataset: Dataset, rows: int) -> Dataset:
     """About this many rows, with the classes in proportion. Always the same ones."""
     if rows >= len(dataset):
         return dataset
+    # Equal cells may come under another name, which the digest does not cover.
+    return _part(dataset, rows, (dataset.name, dataset.origin, dataset.notes))
+
+
+@cached
+def _part(dataset: Dataset, rows: int, labels: Hashable) -> Dataset:
     return dataset.take(np.flatnonzero(draw(dataset.y, None, rows / len(dataset), seed=0)))
 
 

@@ -122,5 +122,5 @@ def release(sessions: list[str]) -> None:
     if unused:
         st.cache_resource.clear()  # It cannot drop one table's entries, and they are quick to make.
     if nobody_left:
-        cache.forget()  # Parts of a table, such as a sample of its rows, have digests of their own.
+        cache.forget()
     gc.collect()
