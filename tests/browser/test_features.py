@@ -3,7 +3,7 @@ import re
 import pandas as pd
 from playwright.sync_api import expect
 
-from benchmarks.driving import menu_link, settle
+from benchmarks.driving import choose, menu_link, settle
 
 
 def tile(page, label):
@@ -15,15 +15,6 @@ def downloaded(page, button):
     with page.expect_download(timeout=180_000) as download:
         button.click()
     return download.value.path()
-
-
-def pick(page, label, option):
-    """By typing, since an option far down a list has to be scrolled to."""
-    box = page.get_by_test_id("stSelectbox").filter(has_text=label).get_by_role("combobox")
-    box.click()
-    box.fill(option)
-    page.get_by_role("option", name=option).click()
-    expect(box).to_have_value(option)
 
 
 def test_moving_the_cut_off_and_applying_the_result(page, address):
@@ -55,11 +46,11 @@ def test_a_slow_search_shows_progress_and_stops(page, address):
     page.get_by_role("tab", name="Reasons").click()
     expect(page.get_by_text("Log of reasons")).to_be_visible()
     settle(page)
-    pick(page, "Method", "Backward elimination")
+    choose(page, "Method", "Backward elimination")
     settle(page)
     page.get_by_text("Quick search").click()
     settle(page)
-    pick(page, "Model", "Random forest")
+    choose(page, "Model", "Random forest")
     settle(page)
     main = page.get_by_test_id("stMain")
     main.get_by_role("button", name="Run").click()

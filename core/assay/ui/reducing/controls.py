@@ -1,6 +1,7 @@
 """The controls, which together say how the features are cut down."""
 
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 import streamlit as st
 
@@ -15,6 +16,7 @@ from assay.features.selection import CUT_OFF, METHODS, SIZE, Selection
 from assay.models import model_specs
 from assay.ui.settings import current_experiment
 
+T = TypeVar("T")
 MOST_FOLDS = 20
 """The page scores dozens of sets, so more folds than this give way to the usual ten."""
 _BY_HAND = "none"
@@ -82,16 +84,32 @@ def _last(dataset: Dataset) -> Request:
     return request
 
 
-def _key(name: str, start: object) -> str:
+def _start(name: str, value: T) -> tuple[str, T]:
+    """A control's key, and the value it was first drawn with, to be given as its default.
+
+    A value put in the session state is lost if a click comes before the browser has drawn it.
+    """
     key = f"reduction-{name}-{st.session_state['reduction-controls']}"
-    st.session_state.setdefault(key, start)
-    return key
+    if key not in st.session_state:
+        st.session_state[f"{key}-start"] = value
+    return key, st.session_state.get(f"{key}-start", value)
+
+
+def _menu(label: str, titles: dict[str, str], value: str) -> str:
+    key, start = _start(label, value)
+    names = list(titles)
+    return st.selectbox(label, names, names.index(start), titles.__getitem__, key=key)
+
+
+def _several(label: str, names: list[str], chosen: list[str]) -> list[str]:
+    key, start = _start(label, chosen)
+    default = [name for name in start if name in names]
+    return st.multiselect(label, names, default, key=key, placeholder="Nothing")
 
 
 def _model(dataset: Dataset, last: Request) -> Request:
     titles = {spec.name: spec.title for spec in model_specs()}
-    key = _key("model", last.experiment.model)
-    model = st.selectbox("Model", titles, format_func=titles.__getitem__, key=key)
+    model = _menu("Model", titles, last.experiment.model)
     origin = current_experiment(dataset)
     parameters = origin.parameters if model == origin.model else None
     return replace(last, experiment=last.experiment.with_model(model, parameters))
@@ -100,22 +118,23 @@ def _model(dataset: Dataset, last: Request) -> Request:
 def _method(dataset: Dataset, last: Request) -> Request:
     titles = {name: method.title for name, method in METHODS.items()} | {_BY_HAND: "By hand"}
     before = last.experiment.selection
-    key = _key("method", before.method if before else _BY_HAND)
-    method = st.selectbox("Method", titles, format_func=titles.__getitem__, key=key)
+    method = _menu("Method", titles, before.method if before else _BY_HAND)
     if method == _BY_HAND:
         st.caption("Keeps every feature that you do not leave out below.")
         return replace(last, experiment=replace(last.experiment, select=None))
     st.caption(METHODS[method].summary)
     amount: float | None = None
     if method == "correlation":
-        key = _key("cut-off", float(last.cut_off))
-        amount = st.slider(CUT_OFF.label, 0.01, 1.0, step=0.01, key=key, help=CUT_OFF.help)
+        key, start = _start("cut-off", float(last.cut_off))
+        amount = st.slider(CUT_OFF.label, 0.01, 1.0, start, 0.01, key=key, help=CUT_OFF.help)
+        key, first = _start("measure", last.measure)
         measure = st.segmented_control(
             "Measure",
             _MEASURES,
             format_func=str.title,
             required=True,
-            key=_key("measure", last.measure),
+            default=first,
+            key=key,
             help="Pearson looks for a straight line. Spearman and Kendall compare order only, "
             "so they also see curves. Two columns of categories are compared by Cramér's V.",
         )
@@ -132,10 +151,10 @@ def _method(dataset: Dataset, last: Request) -> Request:
 def _size(dataset: Dataset, last: Request, method: str) -> int:
     most = max(len(dataset.features) + len(last.experiment.derived), 2)
     label = "Components" if method == "pca" else SIZE.label
-    key = _key("size", min(last.size, most))
+    key, start = _start("size", min(last.size, most))
     if most <= 50:
-        return st.slider(label, 1, most, key=key)
-    return st.number_input(label, 1, most, key=key)
+        return st.slider(label, 1, most, start, key=key)
+    return st.number_input(label, 1, most, start, key=key)
 
 
 def quick_judge(last: Request, place: str) -> str:
@@ -147,10 +166,10 @@ def quick_judge(last: Request, place: str) -> str:
         judge = QUICK_JUDGE if st.session_state[key] else ""
         st.session_state["reduction"] = replace(st.session_state["reduction"], judge=judge)
 
-    key = f"reduction-judge-{place}"
-    st.session_state[key] = last.judge == QUICK_JUDGE
+    key = f"reduction-judge-{place}-{last.judge}"
     st.toggle(
         "Quick search",
+        last.judge == QUICK_JUDGE,
         key=key,
         on_change=switch,
         help="Naive Bayes tries out the sets, which takes moments, and your model is scored on "
@@ -162,21 +181,11 @@ def quick_judge(last: Request, place: str) -> str:
 def _by_hand(dataset: Dataset, last: Experiment) -> Experiment:
     names = [*dataset.features, *(column.name for column in last.derived)]
     offered = set(names if last.features is None else last.features)
-    left_out = st.multiselect(
-        "Leave out",
-        names,
-        key=_key("drop", [name for name in names if name not in offered]),
-        placeholder="Nothing",
-    )
+    left_out = _several("Leave out", names, [name for name in names if name not in offered])
     features = [name for name in names if name not in set(left_out)]
     keep: list[str] = []
     if last.select and not last.projects:
-        keep = st.multiselect(
-            "Always keep",
-            features,
-            key=_key("keep", [name for name in last.keep if name in features]),
-            placeholder="Nothing",
-        )
+        keep = _several("Always keep", features, list(last.keep))
     if set(BEAN_PAPER_EIGHT) <= set(dataset.features):
         st.button(
             "The bean paper's eight",
