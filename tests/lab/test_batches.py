@@ -4,6 +4,7 @@ import pandas as pd
 import pytest
 
 from assay.data.reading import read_pasted, read_table
+from assay.errors import AssayError
 from assay.lab.batch import grade_table
 from tests.lab.bench import COLUMNS, USUAL, entry
 
@@ -91,3 +92,78 @@ def test_the_three_spellings_of_the_real_salt_get_the_same_grades(run, shared):
     ]
     assert len(labels[0]) == 350
     assert labels[0] == labels[1] == labels[2]
+
+
+def with_commas(*lines):
+    return [line.replace(";", ",") for line in lines]
+
+
+@pytest.mark.parametrize(
+    ("others", "place"), [(0, 0), (1, 0), (1, 1), (2, 1), (9, 0), (9, 5), (9, 9)]
+)
+def test_a_line_with_too_many_cells_is_flagged_in_its_place(
+    desk, run, file, tmp_path, others, place
+):
+    lines = [row(f"S{at}") for at in range(others)]
+    lines.insert(place, row("Slip", water="7,83"))
+    path = file(*with_commas(HEADER, *lines))
+    found = run("predict", "salt", path, "-o", tmp_path / "out.csv")["predictions"]
+    assert [each["line"] for each in found] == list(range(2, others + 3))
+    failed = found.pop(place)
+    assert failed["label"] is None
+    assert ["too many cells" in flag for flag in failed["flags"]] == [True]
+    for each in found:
+        assert each["probabilities"] == pytest.approx(entry(desk).probabilities)
+    written = pd.read_csv(tmp_path / "out.csv").iloc[place]
+    assert (written["ID"], written["Line as typed"]) == ("Slip", *with_commas(lines[place]))
+    assert {written[limit.title] for limit in desk.limits.limits} == {"not assessed"}
+
+
+def test_a_slip_is_seen_though_the_last_column_is_empty(desk, run, file):
+    lines = HEADER + ";Note", row("A") + ";", row("B", water="7,83") + ";", row("C") + ";damp"
+    found = run("predict", "salt", file(*with_commas(*lines)))["predictions"]
+    assert [each["label"] is None for each in found] == [False, True, False]
+
+
+def test_a_training_file_with_too_many_cells_is_refused(refused, file):
+    lines = [row(f"S{at}", water="7,83" if at == 4 else "7") + ";K1" for at in range(9)]
+    path = file(*with_commas(HEADER + ";Grade", *lines))
+    assert "Line 6 has 10 cells" in refused("train", path, "--name", "slip")
+
+
+def test_blank_rows_and_per_cent_signs(desk, run, file):
+    signs = row("A", **{short: f"{value} %" for short, value in USUAL.items()})
+    found = run("predict", "salt", file(HEADER, signs, ";" * 7, "B" + ";" * 7, row("C")))
+    first, blank, last = found["predictions"]
+    assert (blank["line"], blank["label"]) == (4, None)
+    assert first["probabilities"] == last["probabilities"]
+    assert first["probabilities"] == pytest.approx(entry(desk).probabilities)
+
+
+@pytest.mark.parametrize("rows", [1, 3])
+def test_cells_without_a_header_are_refused_for_that_reason(desk, rows):
+    with pytest.raises(AssayError, match="no header"):
+        grade_table(desk, read_pasted("\n".join(row(f"S{at}") for at in range(rows))))
+
+
+@pytest.mark.parametrize(("style", "per"), [("0%", 100), ("0.000%", 100), ('0.0"%"', 1)])
+def test_cells_formatted_as_percentages_are_graded_as_shown(desk, tmp_path, style, per):
+    book = openpyxl.Workbook()
+    for column, (short, name) in enumerate(COLUMNS.items(), start=2):
+        book.active.cell(3, column, name)
+        book.active.cell(4, column, float(USUAL[short]) / per).number_format = style
+    book.save(tmp_path / "shown.xlsx")
+    batch = grade_table(desk, read_table(tmp_path / "shown.xlsx"))
+    assert batch.readings.frame.iloc[0].tolist() == list(map(float, USUAL.values()))
+
+
+def test_fractions_are_not_graded_as_per_cent(desk, refused, file):
+    shares = row("A", **{short: f"{float(value) / 100:f}" for short, value in USUAL.items()})
+    assert "0.8649, but the model needs per cent" in refused(
+        "predict", "salt", file(HEADER, shares)
+    )
+
+
+def test_numbers_stay_numbers_beside_a_reading_below_a_limit(desk):
+    table = read_pasted("\n".join([HEADER, row("A", calcium="<0.01"), row("B")]))
+    assert grade_table(desk, table).frame()["Calcium (%)"].tolist() == ["<0.01", 0.3]

@@ -6,7 +6,7 @@ from assay.lab import records, search, shelf
 from assay.lab.model import train
 from assay.lab.search import Search
 from assay.ui.lab import markup
-from assay.ui.text import plain
+from assay.ui.text import plain, without_options
 from tests.lab.bench import COLUMNS, USUAL, saved
 from tests.support import open_page
 
@@ -136,3 +136,18 @@ def test_markup_escapes_every_text():
     parts = [markup.table([text], [[text]]), markup.bars([(text, 1, "red", text)]), text]
     parts += [markup.notice(text), markup.tag(text, "bad"), markup.small(text), markup.line(text)]
     assert "<img" not in markup.section(text, *parts, markup.answer(text), aside=text)
+
+
+def test_a_pasted_line_with_too_many_cells_spoils_no_other(desk):
+    good = ",".join(USUAL.values())
+    text = "\n".join([",".join(COLUMNS.values()), good, good.replace(".", ",", 1), good])
+    app = open_page("grade")
+    app.session_state["batch-source"] = "Pasted cells", text.encode()
+    app.session_state["grade-tab"] = "Many samples"
+    rows = app.run().dataframe[0].value
+    assert rows["Suggested grade"].isna().tolist() == [False, True, False]
+    assert "too many cells" in rows.loc[3, "Flags"]
+
+
+def test_pages_leave_out_command_line_options():
+    assert without_options("Say which (--map A=B) is NaCl (wb).") == "Say which is NaCl (wb)."

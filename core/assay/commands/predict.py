@@ -4,9 +4,10 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from assay.commands.file_options import add_reading_options, table_from
+from assay.commands.file_options import add_reading_options, reading_from
 from assay.commands.output import Output, table
 from assay.data.export import save
+from assay.data.reading import read_table
 from assay.errors import AssayError, unknown
 from assay.lab import shelf
 from assay.lab.batch import Batch, grade_table
@@ -44,7 +45,8 @@ def run(args: Namespace) -> Output:
         if args.limits not in sets:
             raise unknown("set of limits", args.limits, sets)
         desk = replace(desk, limits=sets[args.limits])
-    batch = grade_table(desk, table_from(args), dict(map(_pair, args.map)))
+    samples = read_table(args.file, replace(reading_from(args), keep_long_rows=True))
+    batch = grade_table(desk, samples, dict(map(_pair, args.map)))
     if args.output:
         if Path(args.output).exists() and Path(args.output).samefile(args.file):
             raise AssayError("Writing there would replace the samples. Give -o another name.")

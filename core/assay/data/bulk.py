@@ -25,8 +25,8 @@ FEWEST_BYTES = 2**22
 
 
 def read_in_bulk(text: bytes, separator: str, reading: Reading) -> Layout | None:
-    plain = replace(reading, encoding=None, separator=None, below_limit="half") == Reading()
-    if len(text) < FEWEST_BYTES or separator == " " or not plain:
+    rest = replace(reading, encoding=None, separator=None, below_limit="half", keep_long_rows=False)
+    if len(text) < FEWEST_BYTES or separator == " " or rest != Reading():
         return None
     start, stop = 0, len(text)
     for _ in range(2 * HEAD_ROWS):

@@ -56,6 +56,8 @@ class Reading(_Choices):
     """The number used for a reading such as <0.01."""
     kinds: tuple[tuple[str, Kind], ...] = ()
     """Columns whose kind is not to be guessed."""
+    keep_long_rows: bool = False
+    """Whether a line with too many cells stays as a row without values, or the file is refused."""
 
     def _check(self) -> None:
         separator = self.separator

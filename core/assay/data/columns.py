@@ -65,6 +65,7 @@ def type_columns(layout: Layout, reading: Reading, name: str) -> Table:
             footer_rows=layout.footer_rows,
         ),
         declared={names[at]: role for at, role in layout.roles.items() if at in names},
+        long_rows=layout.long_rows,
     )
 
 
@@ -194,7 +195,7 @@ def _as(typed: str, decimal: Mark) -> str:
 
 def _odd_findings(odd_cells: pd.DataFrame, reading: Reading) -> Iterator[Finding]:
     """One sentence for each column and status, or one for all when many columns are alike."""
-    for status in ("unreadable", "below", "above"):
+    for status in ("unreadable", "below", "above") if len(odd_cells) else ():
         cells = odd_cells[odd_cells["status"] == status]
         parts = [part for _, part in cells.groupby("column", sort=False)]
         for part in [cells] if len(parts) > _MOST_NOTES else parts:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pyarrow.compute as pc
@@ -41,6 +41,7 @@ class Layout:
     skip: int | None = None
     header_rows: int | None = None
     footer_rows: int | None = None
+    long_rows: dict[int, Row] = field(default_factory=dict)
 
 
 def find_layout(grid: Grid, reading: Reading) -> Layout:
@@ -86,13 +87,18 @@ def find_layout(grid: Grid, reading: Reading) -> Layout:
     body = body.keep(~(repeats | totals)).with_merges_filled()
     if not len(body):
         raise AssayError("The file has a header but no rows of data below it.")
+    long_rows: dict[int, Row] = {}
     if body.widths is not None and grid.widths is not None:
         width = int(grid.widths[top:bottom].max()) if header else int(np.median(body.widths))
-        if width > 1 and (body.widths == width + 1).all() and filled(body.columns[width]).all():
+        one_over = bool((body.widths == width + 1).all())
+        if reading.keep_long_rows:
+            # Not taken for R's row names: a decimal comma in a batch of one looks just the same.
+            body, long_rows = _with_long_rows_emptied(body, width)
+        elif width > 1 and one_over and filled(body.columns[width]).all():
             names, units, width = _shifted_past_row_names(body, names, units, width)
         findings += _check_widths(body, names, width)
     skip = int(grid.lines[top]) - 1
-    return Layout(names, body, units, {}, {}, {}, findings, skip, bottom - top, footer)
+    return Layout(names, body, units, {}, {}, {}, findings, skip, bottom - top, footer, long_rows)
 
 
 def _left_out(lines: Ints, why: str, level: Level) -> list[Finding]:
@@ -209,13 +215,35 @@ def _shifted_past_row_names(
     return ["Row", *names[:-1]], {at + 1: unit for at, unit in units.items()}, width + 1
 
 
-def _check_widths(body: Grid, names: list[str], width: int) -> list[Finding]:
-    """A line with too many cells has some under the wrong names, and nothing says which."""
-    assert body.widths is not None
+def _spilt(body: Grid, width: int) -> Flags:
+    """The rows with something in a cell beyond the table's last column."""
     spilt = np.zeros(len(body), dtype=bool)
     for column in body.columns[width:]:
         spilt |= filled(column)
-    if spilt.any():
+    return spilt
+
+
+def _with_long_rows_emptied(body: Grid, width: int) -> tuple[Grid, dict[int, Row]]:
+    """A line with too many cells keeps only its first, and only if that may be its name."""
+    assert body.widths is not None
+    # The cell pushed over the edge may be an empty one, such as a remark that nobody made.
+    pushed = (body.widths > max(width, body.widths.min())) & filled(body.columns[width - 1])
+    long = _spilt(body, width) | pushed
+    if not long.any():
+        return body, {}
+    rows = body.keep(long)
+    found = zip(rows.lines.tolist(), rows.rows(0, len(rows)), body.widths[long], strict=True)
+    emptied = [pc.if_else(long, "", column) for column in body.columns]
+    if not is_number(rows.columns[0][0].as_py()):  # 7 may be half of 7,83.
+        emptied[0] = body.columns[0]
+    cells = {line: row[:size] for line, row, size in found}
+    return replace(body, columns=emptied), cells
+
+
+def _check_widths(body: Grid, names: list[str], width: int) -> list[Finding]:
+    """A line with too many cells has some under the wrong names, and nothing says which."""
+    assert body.widths is not None
+    if (spilt := _spilt(body, width)).any():
         at = int(spilt.argmax())
         raise AssayError(
             f"Line {body.lines[at]} has {body.widths[at]} cells, but the table has "

@@ -35,14 +35,21 @@ def how_it_was_read(table: Table) -> str:
 
 
 def rows_as_typed(
-    table: Table, lines: "pd.Index[int]", names: list[str] | None = None
+    table: Table,
+    lines: "pd.Index[int] | None" = None,
+    names: list[str] | None = None,
+    *,
+    mixed: bool = False,
 ) -> pd.DataFrame:
-    """Rows by their line in the file. A cell that was no plain number shows what was typed."""
-    frame = table.frame.loc[lines, names or list(table.kinds)]
+    """Rows by their line in the file. A cell that was no plain number shows what was typed.
+
+    Its column becomes text, as a grid on a page needs, unless it may be `mixed` with numbers.
+    """
+    frame = table.frame.loc[slice(None) if lines is None else lines, names or list(table.kinds)]
     odd = table.odd_cells
-    odd = odd[odd["line"].isin(lines) & odd["column"].isin(frame.columns)]
+    odd = odd[odd["line"].isin(frame.index) & odd["column"].isin(frame.columns)]
     for name, cells in odd.groupby("column"):
-        frame[name] = frame[name].astype("str")
+        frame[name] = frame[name].astype(object if mixed else "str")
         frame.loc[cells["line"], str(name)] = cells["typed"].to_numpy()
     return frame.rename_axis("Line")
 

@@ -41,6 +41,8 @@ class Table:
     sheets: tuple[str, ...] = ()
     declared: Mapping[str, str] = field(default_factory=dict)
     """Roles that the file itself states: 'target' or 'ignored'."""
+    long_rows: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    """The cells of each line that has too many. Its row in `frame` holds no readings."""
 
     def __len__(self) -> int:
         return len(self.frame)

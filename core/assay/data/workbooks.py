@@ -23,6 +23,7 @@ from python_calamine import (
 from assay.arrays import Flags
 from assay.data import limits
 from assay.data.grid import Grid, trimmed
+from assay.data.percentages import as_percentage, percentage_cells
 from assay.data.table import find_column
 from assay.errors import AssayError, unknown
 
@@ -47,11 +48,12 @@ def read_workbook(content: bytes, sheet: str | None) -> tuple[Grid, str, tuple[s
         offered = [_named(sheet, names)] if sheet else visible or list(names)
         merges = b"opendocument" not in content[:200]  # Calamine knows no merges in ODS.
         chosen = _likeliest(book, offered, merges)
+        percentages = percentage_cells(content, chosen.name)
     except PasswordError as error:
         raise AssayError("The workbook has a password. Save a copy without one.") from error
     except _FAULTS as error:
         raise AssayError(_DAMAGED) from error
-    return _cells(chosen, merges), chosen.name, names
+    return _cells(chosen, merges, percentages), chosen.name, names
 
 
 def sheet_names(content: bytes) -> tuple[str, ...]:
@@ -110,15 +112,20 @@ def _likeliest(book: CalamineWorkbook, names: list[str], merges: bool) -> Calami
     return next(s for s, size in zip(sheets, sizes, strict=True) if size * 3 >= max(sizes))
 
 
-def _cells(sheet: CalamineSheet, merged: bool) -> Grid:
+def _cells(sheet: CalamineSheet, merged: bool, percentages: list[tuple[int, int]]) -> Grid:
     limits.check_shape(sheet.height - 1, sheet.width)
     rows = sheet.to_python(preserve_errors=True)
+    top, left = sheet.start or (0, 0)
+    for row, column in percentages:
+        cells_of_row: list[Any] = rows[row - top]
+        cells_of_row[column - left] = as_percentage(cells_of_row[column - left])
     columns, stored = [], []
     for cells in zip(*rows, strict=True):
         text, numbers = as_text(cells)
         columns.append(text)
         stored.append(numbers)
-    top, left = sheet.start or (0, 0)
+    for row, column in percentages:
+        stored[column - left][row - top] = True
     merges = tuple(
         (column - left, first + 1, last + 1)
         for (first, column), (last, _) in (merged and sheet.merged_cell_ranges) or ()

@@ -11,14 +11,17 @@ from assay.arrays import Flags
 from assay.data.choices import Kind
 from assay.data.findings import quoted
 from assay.data.reading import read_table
+from assay.data.summary import rows_as_typed
 from assay.data.table import Table, find_column
 from assay.errors import AssayError
 from assay.lab.desk import Desk
-from assay.lab.fields import LARGEST, Readings, range_behind
+from assay.lab.fields import LARGEST, Readings, range_behind, rounded
 from assay.lab.grading import Grades
 from assay.lab.limits import OUTCOMES, SCOPE, outcomes
 from assay.lab.salt import name_key, recognise
 from assay.words import count, listing
+
+_FAR_ABOVE_A_FRACTION = 10
 
 
 @dataclass(frozen=True)
@@ -71,7 +74,7 @@ class Batch:
 
     def frame(self) -> pd.DataFrame:
         """The file's own columns as they were typed, then the answers and what they rest on."""
-        given = _as_typed(self.table)
+        given = rows_as_typed(self.table, mixed=True).rename_axis(None)
         for name, values in given.select_dtypes(float).items():
             if ((values % 1 == 0) & (values.abs() < 2**53) | values.isna()).all():
                 given[name] = values.astype("Int64")  # Sample 12, not sample 12.0.
@@ -81,6 +84,9 @@ class Batch:
             "Warning": " ".join(self.desk.warnings),
         }
         answers = self.answers()
+        if long_rows := self.table.long_rows:
+            join = (self.table.detected.separator or ",").join
+            answers["Line as typed"] = pd.Series({at: join(row) for at, row in long_rows.items()})
         for name, text in about.items():
             if text:
                 answers[name] = pd.Categorical([text]).repeat(len(answers))
@@ -140,6 +146,11 @@ def grade_table(desk: Desk, table: Table, given: Mapping[str, str] | None = None
     """`given` names the file's column for those of the model's that are called something else."""
     columns = match_columns(desk, table, given)
     if missing := [name for name in desk.model.inputs if name not in columns]:
+        if table.detected.header_rows == 0 and not given:
+            raise AssayError(
+                f"The file has no header. Add a first line that names {quoted(missing, 20)}, or "
+                "say which column holds each (--map 'MODEL_COLUMN=Column 1')."
+            )
         spare = [name for name in table.kinds if name not in columns.values()]
         raise AssayError(
             f"The model needs {quoted(missing, 20)}, which the file lacks. "
@@ -154,6 +165,7 @@ def grade_table(desk: Desk, table: Table, given: Mapping[str, str] | None = None
             raise AssayError(f"{quoted([theirs])} is in {other}, but the model needs it in {unit}.")
     table = _as_the_model_reads(desk, table, columns)
     readings = _readings(table, columns)
+    _refuse_fractions(desk, readings, columns)
     return Batch(desk, table, columns, readings, desk.grade(readings))
 
 
@@ -169,17 +181,20 @@ def _as_the_model_reads(desk: Desk, table: Table, columns: Mapping[str, str]) ->
         return table
     stated = tuple((dict(table.reading.kinds) | kinds).items())
     reading = replace(table.reading, kinds=stated, below_limit=model.below_limit)
-    return read_table(table.content or _as_typed(table), reading, name=table.name)
+    return read_table(table.content or rows_as_typed(table, mixed=True), reading, name=table.name)
 
 
-def _as_typed(table: Table) -> pd.DataFrame:
-    """The file's cells, with those such as <0.01 or n/a as they were written."""
-    frame = table.frame.copy(deep=False)
-    for name, cells in table.odd_cells.groupby("column"):
-        values = frame[name].to_numpy(dtype=object, copy=True)
-        values[frame.index.get_indexer(pd.Index(cells["line"]))] = cells["typed"]
-        frame[name] = values
-    return frame
+def _refuse_fractions(desk: Desk, readings: Readings, columns: Mapping[str, str]) -> None:
+    """XLS and ODS give 0.93 for a cell shown as 93%, and so does a sheet that lost its formats."""
+    for field in desk.fields:
+        if field.percentage and field.seen and field.seen[0] > _FAR_ABOVE_A_FRACTION:
+            most = np.fmax.reduce(readings.numbers(field.name))
+            if 0 < most <= 1:
+                raise AssayError(
+                    f"{quoted([columns[field.name]])} holds fractions such as {rounded(most)}, but "
+                    f"the model needs per cent, such as {rounded(most * 100)}. If the cells are "
+                    "formatted as percentages, save the file as XLSX or CSV."
+                )
 
 
 def _readings(table: Table, columns: Mapping[str, str]) -> Readings:
@@ -187,7 +202,8 @@ def _readings(table: Table, columns: Mapping[str, str]) -> Readings:
     names = {theirs: ours for ours, theirs in columns.items()}
     ranges: dict[str, dict[int, tuple[float, float]]] = {}
     unreadable: dict[str, list[int]] = {}
-    odd = table.odd_cells[table.odd_cells["column"].isin(list(names))]
+    odd = table.odd_cells
+    odd = odd[odd["column"].isin(list(names))] if len(odd) else odd
     rows = table.frame.index.get_indexer(pd.Index(odd["line"])).tolist()
     cells = zip(rows, odd["column"], odd["typed"], odd["status"], odd["limit"], strict=True)
     for row, theirs, typed, status, limit in cells:
@@ -200,7 +216,8 @@ def _readings(table: Table, columns: Mapping[str, str]) -> Readings:
         if column.dtype.kind == "f" and (huge := np.abs(column.to_numpy()) > LARGEST).any():
             unreadable.setdefault(name, []).extend(np.flatnonzero(huge).tolist())
             values[name] = column.mask(huge)
-    return Readings(pd.DataFrame(values, copy=False), ranges, unreadable)
+    too_long = np.searchsorted(table.frame.index, list(table.long_rows)).tolist()
+    return Readings(pd.DataFrame(values, copy=False), ranges, unreadable, too_long)
 
 
 def _by_key(names: Sequence[str], key: Callable[[str], object]) -> dict[object, str]:

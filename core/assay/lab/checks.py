@@ -14,6 +14,11 @@ from assay.lab.salt import NACL_DRY, NACL_WET, WATER, SaltColumns, disagree, on_
 
 Effect = Literal["review", "ungraded"]
 
+_TOO_LONG = (
+    "The line has too many cells, so it was not graded. "
+    "Look for a decimal comma or a stray separator."
+)
+
 
 @dataclass(frozen=True)
 class Check:
@@ -30,9 +35,12 @@ class Check:
 
 def field_checks(fields: Sequence[Field], readings: Readings) -> Iterator[Check]:
     frame = readings.frame
-    nothing = np.ones(len(frame), dtype=bool)
+    too_long = np.zeros(len(frame), dtype=bool)
+    too_long[list(readings.too_long)] = True
+    yield Check(too_long, "", _TOO_LONG, "ungraded")
+    nothing = ~too_long
     for field in fields:
-        name, blank = field.name, pd.isna(frame[field.name].array)
+        name, blank = field.name, pd.isna(frame[field.name].array) & ~too_long
         nothing &= blank
         if rows := readings.unreadable.get(name):
             unreadable = np.zeros(len(frame), dtype=bool)
@@ -43,7 +51,8 @@ def field_checks(fields: Sequence[Field], readings: Readings) -> Iterator[Check]
         if field.categories is None:
             yield from _number_checks(field, readings.numbers(name))
         else:
-            unseen = np.isnan(encode(frame, [name], [field.categories])[:, 0]) & ~blank
+            unseen = np.isnan(encode(frame, [name], [field.categories])[:, 0])
+            unseen &= ~(blank | too_long)
             yield Check(unseen, name, "Never seen in training, so the model treats it as blank.")
     yield Check(nothing, "", "There are no readings to grade.", "ungraded")
 

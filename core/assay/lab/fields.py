@@ -46,6 +46,8 @@ class Readings:
     """By column and row, where the truth behind a reading such as <0.01 lies."""
     unreadable: Mapping[str, Sequence[int]] = field(default_factory=dict)
     """By column, the rows that held something other than a number."""
+    too_long: Sequence[int] = ()
+    """The rows whose line had too many cells, so that no reading could be placed."""
 
     def numbers(self, column: str) -> Floats:
         return self.frame[column].to_numpy(dtype=float)

@@ -1,6 +1,5 @@
 """Choosing the target and the columns to ignore, and the ways out when a table will not do."""
 
-import re
 from dataclasses import replace
 
 import streamlit as st
@@ -12,7 +11,7 @@ from assay.data.numbers import AmbiguousNumber
 from assay.ui.classroom import in_classroom
 from assay.ui.drafting import discard_draft, propose, showing
 from assay.ui.state import current_dataset, use_dataset
-from assay.ui.text import plain
+from assay.ui.text import plain, without_options
 from assay.words import count, listing
 
 
@@ -36,8 +35,7 @@ def headline(draft: Draft) -> None:
 
 
 def _problem(draft: Draft) -> None:
-    # Messages name command-line options in brackets. Here the controls are on the page.
-    st.error(plain(re.sub(r" \(--[^)]*\)", "", str(draft.error))), icon=":material/error:")
+    st.error(plain(without_options(str(draft.error))), icon=":material/error:")
     with st.container(horizontal=True, vertical_alignment="center"):
         if isinstance(draft.error, AmbiguousNumber):
             answers: dict[Mark, str] = {",": "Decimal comma", ".": "Decimal point"}

@@ -14,6 +14,11 @@ def plain(text: object) -> str:
     return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(str(text).splitlines()))
 
 
+def without_options(message: str) -> str:
+    """Messages name command-line options in brackets. Here the controls are on the page."""
+    return re.sub(r" \(--[^)]*\)", "", message)
+
+
 def show_notes(notes: Iterable[str]) -> None:
     for note in notes:
         st.caption(plain(note))

@@ -13,8 +13,8 @@ from assay.data.table import Table
 from assay.lab.batch import Batch, grade_table, match_columns
 from assay.lab.desk import Desk
 from assay.ui.downloads import download_buttons
-from assay.ui.lab.training import ask_decimal_mark, without_options
-from assay.ui.text import plain, show_notes
+from assay.ui.lab.training import ask_decimal_mark
+from assay.ui.text import plain, show_notes, without_options
 from assay.words import listing
 
 _MOST_SHOWN = 1000
@@ -29,7 +29,7 @@ def many_samples(desk: Desk) -> None:
         st.caption(plain(f"One row for each sample, under a header, in any order: {needed}."))
         return
     name, content = st.session_state[_FILE]
-    reading = Reading(below_limit=desk.model.below_limit)
+    reading = Reading(below_limit=desk.model.below_limit, keep_long_rows=True)
     try:
         table = read_table(content, reading, name=name)
     except AmbiguousNumber as error:
@@ -73,6 +73,8 @@ def _mapping(desk: Desk, table: Table) -> dict[str, str] | None:
         return columns
     spare = [name for name in table.kinds if name not in columns.values()]
     if len(unknown) <= min(len(spare), _MOST_MAPPED):
+        if table.detected.header_rows == 0:
+            st.caption("These cells have no header, so their columns are numbered from the left.")
         st.markdown("Which column of the file holds each of these?")
         with st.container(key="grid-mapping"):
             for name in unknown:

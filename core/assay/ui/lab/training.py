@@ -1,6 +1,5 @@
 """Training on the lab's own file, for someone who has no wish to choose a method."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -13,7 +12,7 @@ from assay.data.draft import Draft
 from assay.data.numbers import AmbiguousNumber
 from assay.lab.model import standard_experiment
 from assay.ui.saving import name_input, train_and_save
-from assay.ui.text import plain, show_notes
+from assay.ui.text import plain, show_notes, without_options
 from assay.words import count, listing
 
 _DRAFT = "training-draft"
@@ -48,11 +47,6 @@ def own_file() -> bool:
     if pressed:
         train_and_save(dataset, standard_experiment(dataset), name)
     return pressed
-
-
-def without_options(message: str) -> str:
-    """Messages name command-line options in brackets. Here the controls are on the page."""
-    return re.sub(r" \(--[^)]*\)", "", message)
 
 
 def ask_decimal_mark(key: str) -> Mark | None:
