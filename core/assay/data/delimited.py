@@ -61,7 +61,11 @@ def guess_separator(text: bytes) -> str:
     lines = [line for line in _head(text) if line.strip()]
     if lines and (stated := re.fullmatch(r'"?sep=([,;|\t ])"?[,;\t]*', lines[0])):
         return stated[1]
-    fits = {separator: _fit(_split(lines, separator)) for separator in "\t;|, "}
+    # Every separator that never occurs gives the same single column, so one of them is enough.
+    sample = "".join(lines)
+    absent = [separator for separator in "\t;|," if separator not in sample]
+    tried = (separator for separator in "\t;|, " if separator not in absent[1:])
+    fits = {separator: _fit(_split(lines, separator)) for separator in tried}
     # Blanks occur in names and titles too, so they must fit clearly better. Of equals, the
     # first wins.
     fits[" "] = (fits[" "][0] * 0.8, fits[" "][1])
