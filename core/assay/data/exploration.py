@@ -126,7 +126,7 @@ def class_summary(dataset: Dataset, statistic: Statistic) -> pd.DataFrame:
     values = pd.DataFrame(
         dataset.matrix(dataset.numeric_features), columns=dataset.numeric_features
     )
-    classes = pd.Categorical.from_codes(dataset.y, pd.Index(dataset.classes))
+    classes = pd.Series(pd.Categorical.from_codes(dataset.y, pd.Index(dataset.classes)))
     if statistic == "missing":
         return values.isna().groupby(classes, observed=False).sum().T
     return pd.DataFrame(values.groupby(classes, observed=False).agg(statistic)).T
