@@ -59,6 +59,11 @@ class Reading(_Choices):
     keep_long_rows: bool = False
     """Whether a line with too many cells stays as a row without values, or the file is refused."""
 
+    def to_dict(self) -> dict[str, Any]:
+        values = super().to_dict()
+        del values["keep_long_rows"]  # Only for batches, whose reading is never saved.
+        return values
+
     def _check(self) -> None:
         separator = self.separator
         if separator is not None and not (
