@@ -64,3 +64,12 @@ def test_an_experiment_survives_json_and_has_one_form():
     assert Experiment("svm", {"degree": 5}) == Experiment("svm")
     with pytest.raises(AssayError):
         Experiment.from_dict({"parameters": 3})
+
+
+def test_sweeping_the_kernel_keeps_its_degree_and_split_copies_are_called_out(run):
+    poly = ["--model", "svm", "--set", "kernel=poly", "--set", "degree=2", "--copies", "apart"]
+    swept = run("sweep", SALT, *poly, "--param", "kernel=poly,rbf")
+    assert swept["accuracy"][0] == run("evaluate", SALT, *poly)["accuracy"]
+    assert (
+        "on new samples" in run("sweep", SALT, "--param", "k=1:3", "--copies", "apart")["notes"][-1]
+    )

@@ -47,7 +47,21 @@ def test_the_accuracy_interval_is_wilsons_and_copies_do_not_narrow_it(right):
         score = metrics.accuracy_score(
             np.ones(40 * copies, int), predicted.repeat(copies), np.arange(40).repeat(copies)
         )
-        assert (score.low, score.high) == pytest.approx(tuple(wilson))
+        assert (score.low, score.high) == pytest.approx(
+            tuple(wilson), abs=1e-6 + (copies > 1) / 100
+        )
+        assert score.high - score.low >= wilson.high - wilson.low - 1e-9
+
+
+@pytest.mark.parametrize("lots", [3, 5, 10])
+def test_intervals_cover_the_truth_with_few_groups(lots):
+    rng, groups = np.random.default_rng(lots), np.arange(lots).repeat(20)
+    covered = 0
+    for _ in range(400):
+        right = rng.random(len(groups)) < rng.beta(6, 4, lots)[groups]
+        score = metrics.accuracy_score(np.ones(len(groups), int), right.astype(int), groups)
+        covered += score.low <= 0.6 <= score.high
+    assert covered / 400 > 0.92
 
 
 def test_intervals_are_as_wide_as_the_bootstrap_says():

@@ -27,8 +27,8 @@ def confusion_figure(
             "share": share.ravel(),
         }
     )
-    right = f"{np.trace(confusion):,} of {confusion.sum():,} rows are on the diagonal"
-    return Figure(_spec(classes, shares, height), {"cells": cells}, f"Confusion matrix: {right}.")
+    description = "Confusion matrix: true classes down, predicted across, right on the diagonal."
+    return Figure(_spec(classes, shares, height), {"cells": cells}, description)
 
 
 @lru_cache(32)

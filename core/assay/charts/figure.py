@@ -20,6 +20,7 @@ class Figure:
     """Vega-Lite, which refers to the tables by name."""
     tables: dict[str, pd.DataFrame]
     description: str
+    """Its text alternative. The browser rebuilds the chart when this changes, too."""
 
     def whole(self) -> Spec:
         return deepcopy(self.spec) | {"datasets": dict(self.tables)}

@@ -8,6 +8,7 @@ which it equals for the accuracy of ungrouped rows.
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import stdtrit
 
 from assay.arrays import Flags, Floats, Ints
 
@@ -128,10 +129,13 @@ def _share(part: Floats, whole: Floats) -> Floats:
 def _interval(value: float, influence: Floats, groups: Ints) -> Score:
     value = min(max(value, 0.0), 1.0)
     variance, spread = float((np.bincount(groups, influence) ** 2).sum()), value * (1 - value)
+    samples = separate = float(np.count_nonzero(np.bincount(groups)))
+    if 1 < separate < len(groups):
+        # A few groups say little about their own spread, and are never better than free rows.
+        doubt = separate / (separate - 1) * (float(stdtrit(separate - 1, 0.975)) / _Z) ** 2
+        variance = max(variance, float(influence @ influence)) * doubt
     if variance > 1e-14 and spread > 1e-12:
         samples = spread / variance
-    else:
-        samples = float(np.count_nonzero(np.bincount(groups)))
     centre = (value * samples + _Z**2 / 2) / (samples + _Z**2)
     half = _Z * np.sqrt(spread * samples + _Z**2 / 4) / (samples + _Z**2)
     low, high = float(np.clip(centre - half, 0, value)), float(np.clip(centre + half, value, 1))

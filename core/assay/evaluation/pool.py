@@ -1,9 +1,9 @@
 """The places on this machine where a task can run: a thread, or a worker process."""
 
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import CancelledError
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, suppress
 from functools import cache
 from threading import Condition, Lock, Thread
 from typing import Any
@@ -26,7 +26,7 @@ class LocalPool:
         self._idle: list[Worker] = []
         self._starting = self._waiting = 0
         self._failure: Exception | None = None
-        self._threads = _SideBySide()
+        self._muted = _Muted()
 
     def run(self, task: Task, on_start: Callable[[Stop], object]) -> Any:
         """Run the task to its end.
@@ -35,7 +35,7 @@ class LocalPool:
         nobody wants the task any more.
         """
         if not task.isolated:
-            with as_task(), self._threads.holding():
+            with as_task(), one_thread_each(), self._muted:
                 return task.run()
         worker = self._take()
         try:
@@ -99,12 +99,10 @@ class LocalPool:
         worker.close()
 
 
-class _SideBySide:
-    """Process-wide settings, held for as long as any task runs in a thread.
+class _Muted:
+    """Hides warnings while any task runs in a thread, and then puts their filters back.
 
-    The numerical libraries get one thread each: tasks already fill the cores, and sums then round
-    the same way on any number of them. Warnings are muted and their filters put back afterwards,
-    because scikit-learn swaps the filters in a way that threads garble.
+    scikit-learn swaps the process's filters in a way that threads garble.
     """
 
     def __init__(self) -> None:
@@ -112,24 +110,31 @@ class _SideBySide:
         self._running = 0
         self._held = ExitStack()
 
-    @contextmanager
-    def holding(self) -> Iterator[None]:
+    def __enter__(self) -> None:
         with self._lock:
             self._running += 1
             if self._running == 1:
-                self._held.enter_context(_libraries("blas").limit(limits=1))
                 self._held.enter_context(warnings.catch_warnings())
                 warnings.showwarning = lambda *_, **__: None
-            _libraries("openmp").limit(limits=1)  # This one holds for the calling thread only.
-        try:
-            yield
-        finally:
-            with self._lock:
-                self._running -= 1
-                if not self._running:
-                    self._held.close()
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._running -= 1
+            if not self._running:
+                self._held.close()
+
+
+def one_thread_each() -> AbstractContextManager[object]:
+    """Holds the numerical libraries to one thread from the moment it is called.
+
+    Tasks already fill the cores, and sums then round the same way on any number of them. OpenMP's
+    limit holds for the calling thread, so each task sets it. OpenBLAS's holds for the process and
+    obeys only the thread that set it first, so whoever waits for the tasks sets it too.
+    """
+    limit: AbstractContextManager[object] = _libraries().limit(limits=1)
+    return limit
 
 
 @cache
-def _libraries(interface: str) -> Any:
-    return ThreadpoolController().select(user_api=interface)
+def _libraries() -> Any:
+    return ThreadpoolController()

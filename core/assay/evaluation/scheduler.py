@@ -1,16 +1,16 @@
 """Runs tasks on all cores: each once, fairly between visitors, and only while it is wanted."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import CancelledError
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from queue import Empty, SimpleQueue
 from threading import RLock, Thread, Timer
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from assay.evaluation.cache import RESULTS, Key
-from assay.evaluation.pool import LocalPool, Stop
+from assay.evaluation.pool import LocalPool, Stop, one_thread_each
 from assay.evaluation.tasks import INSIDE_TASK, VISITOR, Task
 
 GRACE_SECONDS = 1.0
@@ -18,7 +18,10 @@ GRACE_SECONDS = 1.0
 EXTRA_SLOTS = 4
 """Beyond one task per core, this many may start for visitors who have none running."""
 _PULSE_SECONDS = 0.04
+_PAUSE_SECONDS = 0.4
+"""Foreseen work waits this long, since the browser may need the cores to draw."""
 
+T = TypeVar("T")
 Outcome = tuple[int, Any, BaseException | None]
 
 
@@ -46,6 +49,7 @@ class Scheduler:
         self._jobs: dict[Key, _Job] = {}
         self._queued: dict[str, deque[_Job]] = {}
         self._running: set[_Job] = set()
+        self._foresight = 0
 
     @property
     def busy(self) -> int:
@@ -65,6 +69,22 @@ class Scheduler:
                 yield _receive(inbox, visitor.pulse if visitor else lambda: None)
         finally:
             self._give_up([job for job in jobs if job], inbox)
+
+    def foresee(self, tasks: Iterable[Task]) -> None:
+        """Work through these, one at a time, while there is nothing else to do.
+
+        Other work, or a newer foresight, ends it. So does a slow task, which nobody would stop.
+        """
+
+        def work(turn: int) -> None:
+            for task in tasks:
+                if turn != self._foresight or self._jobs or task.isolated:
+                    return
+                list(self.completed([task]))
+
+        self._foresight += 1
+        if tasks:
+            _later(_PAUSE_SECONDS, work, self._foresight)
 
     def _want(
         self, task: Task, owner: str, inbox: "SimpleQueue[Outcome]", index: int
@@ -86,9 +106,7 @@ class Scheduler:
                 if job.waiters:
                     continue
                 if job in self._running:
-                    timer = Timer(GRACE_SECONDS, self._stop_if_unwanted, [job])
-                    timer.daemon = True
-                    timer.start()
+                    _later(GRACE_SECONDS, self._stop_if_unwanted, job)
                 else:
                     self._drop(job)
             self._dispatch()
@@ -149,6 +167,12 @@ class Scheduler:
             self._dispatch()
 
 
+def _later(seconds: float, function: Callable[[T], object], argument: T) -> None:
+    timer = Timer(seconds, function, [argument])
+    timer.daemon = True
+    timer.start()
+
+
 def _receive(inbox: "SimpleQueue[Outcome]", pulse: Callable[[], object]) -> Outcome:
     while True:
         pulse()
@@ -162,7 +186,8 @@ SCHEDULER = Scheduler(LocalPool())
 def outcomes(tasks: Sequence[Task]) -> Generator[Outcome, None, None]:
     """Each task's position, result and error, as it finishes. Leaving the loop stops the rest."""
     if not INSIDE_TASK.get():
-        yield from SCHEDULER.completed(tasks)
+        with one_thread_each():
+            yield from SCHEDULER.completed(tasks)
         return
     for index, task in enumerate(tasks):
         yield index, RESULTS.fetch(task.key, task.run), None

@@ -9,9 +9,10 @@ from assay.errors import AssayError
 from assay.evaluation.cache import RESULTS, key_for
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.fitting import resolve
-from assay.evaluation.honesty import data_notes
+from assay.evaluation.folds import keeps_copies_together
+from assay.evaluation.honesty import copies_gap, data_notes
 from assay.evaluation.metrics import Score
-from assay.evaluation.runner import evaluations
+from assay.evaluation.runner import cross_validate, evaluations
 from assay.models.parameters import Parameter, Value
 
 MOST_VALUES = 1000
@@ -56,7 +57,13 @@ def sweep(
 ) -> Sweep:
     """The accuracy at each value of one parameter."""
     *_, result = sweep_progress(dataset, experiment, parameter, values)
-    return replace(result, notes=(*data_notes(dataset), *result.notes))
+    notes = (*data_notes(dataset), *result.notes)
+    if not keeps_copies_together(dataset, experiment):
+        best = cross_validate(
+            dataset, experiment.with_parameters(**{result.parameter: result.best})
+        )
+        notes += (copies_gap(dataset, best),)
+    return replace(result, notes=tuple(filter(None, notes)))
 
 
 def sweep_progress(
@@ -72,7 +79,11 @@ def sweep_progress(
     if not 0 < len(values) <= MOST_VALUES:
         raise AssayError(f"A sweep takes from 1 to {MOST_VALUES:,} values, not {len(values):,}.")
     name, values = swept.name, tuple(map(swept.check, values))
-    experiment = experiment.with_parameters(**{name: swept.default})
+    if not any(
+        other.only_when and other.only_when[0] == name for other in experiment.spec.parameters
+    ):
+        # The slider's own position makes no difference to its curve, so all share one entry.
+        experiment = experiment.with_parameters(**{name: swept.default})
     key = key_for(sweep_progress, dataset, experiment, name, values, with_training)
     if (known := RESULTS.get(key)) is not None:
         yield known

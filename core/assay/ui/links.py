@@ -22,7 +22,7 @@ def experiment_from_link(dataset: Dataset) -> Experiment:
         Derived(*text.split("|", 2)) for text in query.get_all("add") if "|" in text
     ]
     values["features"] = query.get_all("feature") or None
-    experiment = Experiment(**values)
+    experiment = Experiment(**values, keep=query.get_all("keep"))
     layout_for(dataset, experiment)
     return experiment
 
@@ -37,6 +37,7 @@ def write_link(sample: str | None, experiment: Experiment) -> None:
             "data": [sample],
             **{name: [given[name]] for name in usual if given[name] != usual[name]},
             "add": ["|".join((c.operation, *c.sources)) for c in experiment.derived],
+            "keep": list(experiment.keep),
             "feature": list(experiment.features or ()),
         }
     wanted = {name: list(map(str, values)) for name, values in link.items() if values}

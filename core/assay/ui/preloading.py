@@ -4,7 +4,16 @@ from importlib import import_module
 from threading import Thread
 
 _FIRST_PAGE = ("assay.ui.workbench.controls", "assay.ui.workbench.results")
-_thread = Thread(target=lambda: list(map(import_module, _FIRST_PAGE)), daemon=True)
+
+
+def _load() -> None:
+    for module in _FIRST_PAGE:
+        import_module(module)
+    # Never lifted: one visitor's wait must not end the limit while another's tasks still run.
+    import_module("assay.evaluation.pool").one_thread_each()
+
+
+_thread = Thread(target=_load, daemon=True)
 
 
 def start() -> None:

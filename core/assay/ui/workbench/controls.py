@@ -57,11 +57,14 @@ def experiment_controls(dataset: Dataset) -> tuple[Experiment, str]:
     _selection(dataset, last)
     chosen["scale"] = _control(SCALE, last.scale)
     chosen |= _validation(last)
-    with st.expander("More settings"):
-        parameters(advanced=True)
-        for option in (COPIES, IMPUTE, SEED):
-            chosen[option.name] = _control(option, getattr(last, option.name))
-        average = str(_control(AVERAGE, st.session_state.get("average", AVERAGE.default)))
+    average = str(st.session_state.get("average", AVERAGE.default))
+    # The browser redraws every control at every move, so hidden ones are not sent.
+    with (more := st.expander("More settings", on_change="rerun", key="more-settings")):
+        if more.open:
+            parameters(advanced=True)
+            for option in (COPIES, IMPUTE, SEED):
+                chosen[option.name] = _control(option, getattr(last, option.name))
+            average = str(_control(AVERAGE, average))
     experiment = replace(last, model=model, parameters=settings, **chosen)
     st.session_state.update(experiment=experiment, average=average)
     return experiment, average
@@ -88,9 +91,17 @@ def _features(dataset: Dataset, last: Experiment) -> tuple[str, ...] | None:
     names = [*dataset.features, *(column.name for column in last.derived)]
     wanted, key = set(names if last.features is None else last.features), _key("features")
     if len(names) <= _MOST_PILLS:
-        st.session_state.setdefault(key, [name for name in names if name in wanted])
-        label = f"Features ({len(st.session_state[key])} of {len(names)})"
-        on = st.pills(label, names, selection_mode="multi", format_func=plain, key=key, wrap=True)
+        start = [name for name in names if name in wanted]
+        label = f"Features ({len(st.session_state.get(key, start))} of {len(names)})"
+        on = st.pills(
+            label,
+            names,
+            selection_mode="multi",
+            default=start,
+            format_func=plain,
+            key=key,
+            wrap=True,
+        )
     else:  # A list to tick, since a thousand buttons would swamp the page.
         ticked = [row for row, name in enumerate(names) if name in wanted]
         st.session_state.setdefault(key, {"selection": {"rows": ticked}})
@@ -100,9 +111,9 @@ def _features(dataset: Dataset, last: Experiment) -> tuple[str, ...] | None:
 
 
 def _selection(dataset: Dataset, last: Experiment) -> None:
-    if last.select is not None:
+    if last.selection is not None:
         st.button(
-            f"Selecting in each fold: {plain(last.select)}",
+            f"Selecting in each fold: {plain(last.selection.title)}",
             icon=":material/close:",
             help="Stop selecting, and use every feature that is switched on.",
             on_click=use_experiment,

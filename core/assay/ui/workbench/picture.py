@@ -7,7 +7,7 @@ import streamlit as st
 from assay.charts.boundary import boundary_figure, shown_rows
 from assay.data.dataset import Dataset
 from assay.errors import AssayError
-from assay.evaluation.boundary import View, boundary, boundary_is_ready
+from assay.evaluation.boundary import View, boundary, boundary_is_ready, foresee_boundaries
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.fitting import layout_for
 from assay.evaluation.plane import Axes, plane_for, telling_pair
@@ -91,6 +91,7 @@ class BoundaryPanel:
             self._drawn = view, result
             found = boundary(dataset, experiment, view)
         except AssayError as error:
+            self._drawn = None
             self._chart = self._chart.info(plain(error))
             return
         plane = plane_for(dataset, experiment, view.axes)
@@ -102,3 +103,7 @@ class BoundaryPanel:
             + f" {shown:,} of {len(dataset):,} rows are drawn." * (shown < len(dataset))
             + f" Fitted on a sample of {found.rows_fitted:,}." * (view.most_rows is not None)
         )
+
+    def foresee(self) -> None:
+        if self._drawn:
+            foresee_boundaries(self._dataset, self._experiment, self._whole)

@@ -46,3 +46,4 @@ def live_results(dataset: Dataset, experiment: Experiment, average: str) -> None
     headline.explain(result, copies_gap(dataset, result))
     picture.show(result)
     details.show(result)
+    picture.foresee()
