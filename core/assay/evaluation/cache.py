@@ -68,11 +68,16 @@ def key_for(function: Callable[..., object], dataset: Dataset, *arguments: Hasha
 
 
 def cached(function: Callable[Concatenate[Dataset, P], T]) -> Callable[Concatenate[Dataset, P], T]:
-    """Remember a function of a dataset and hashable arguments. Its result must pickle."""
+    """Remember a function of a dataset and hashable arguments. Its result must pickle.
+
+    Equal cells may come under another name or origin. The digest covers neither, but a result
+    may carry them on, so they are part of the key.
+    """
 
     @wraps(function)
     def remembering(dataset: Dataset, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        key = key_for(function, dataset, *args, *kwargs.items())
+        labels = dataset.name, dataset.origin, dataset.credit, dataset.notes, dataset.roles
+        key = key_for(function, dataset, labels, *args, *kwargs.items())
         return RESULTS.fetch(key, lambda: function(dataset, *args, **kwargs))
 
     return remembering

@@ -7,6 +7,8 @@ copies, groups and identifiers are dealt with as in any other table.
 from collections.abc import Hashable
 from dataclasses import replace
 
+import pandas as pd
+
 from assay.data.choices import Roles
 from assay.data.dataset import Dataset
 from assay.data.findings import Finding, quoted
@@ -106,11 +108,17 @@ def numbers_in(dataset: Dataset) -> list[str]:
 
 def predicting(dataset: Dataset, name: str) -> Dataset:
     """A table that is already loaded, turned to predict one of its numbers."""
-    return _predicting(dataset, name, (dataset.name, dataset.origin, dataset.notes))
+    return _predicting(dataset, name, dataset.table and _fingerprint(dataset.table))
+
+
+def _fingerprint(table: Table) -> Hashable:
+    """Rows without a class are outside a dataset's digest, yet may hold the number to predict."""
+    cells = table.content or pd.util.hash_pandas_object(table.frame).to_numpy().tobytes()
+    return hash(cells), table.reading
 
 
 @cached
-def _predicting(dataset: Dataset, name: str, beyond_the_digest: Hashable) -> Dataset:
+def _predicting(dataset: Dataset, name: str, whole_table: Hashable) -> Dataset:
     roles = dataset.roles
     features = roles.features and tuple(each for each in roles.features if each != name)
     drop = tuple(each for each in roles.drop if each != name)

@@ -1,6 +1,6 @@
 """A part of a table that stands in for it when the whole would take minutes."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -16,14 +16,11 @@ FEWEST_ROWS = 200
 
 def sample(dataset: Dataset, rows: int) -> Dataset:
     """About this many rows, with the classes in proportion. Always the same ones."""
-    if rows >= len(dataset):
-        return dataset
-    # Equal cells may come under another name, which the digest does not cover.
-    return _part(dataset, rows, (dataset.name, dataset.origin, dataset.notes))
+    return dataset if rows >= len(dataset) else _part(dataset, rows)
 
 
 @cached
-def _part(dataset: Dataset, rows: int, labels: Hashable) -> Dataset:
+def _part(dataset: Dataset, rows: int) -> Dataset:
     return dataset.take(np.flatnonzero(draw(dataset.y, None, rows / len(dataset), seed=0)))
 
 
