@@ -70,6 +70,11 @@ def _run(words: list[str]) -> None:
         output = command.run(args)
     if output is None:
         return
+    if getattr(args, "set", None):
+        from assay.commands.experiment_options import experiment_from, idle_notes
+
+        idle = idle_notes([experiment_from(args)], args.set)
+        output.data["notes"] = [*output.data.get("notes", ()), *idle]
     if args.json:
         print(json.dumps(output.data, allow_nan=False))
     else:

@@ -21,13 +21,28 @@ from assay.evaluation.reduction_tables import (
     kept_names,
     reason_log,
 )
+from assay.evaluation.trials import Trial, all_trials
 from assay.words import count, listing
 
 
 def reduction_report(
-    dataset: Dataset, change: Change, along: Sequence[Experiment], models: Sequence[str]
+    dataset: Dataset,
+    change: Change,
+    along: Sequence[Experiment],
+    models: Sequence[str],
+    *,
+    every_row: bool = False,
 ) -> str:
-    """HTML. `along` are the experiments of the curve, and `models` those to try the set on."""
+    """HTML. `along` are the experiments of the curve, and `models` those to try the set on.
+
+    Slow parts are scored on a sample, which the report says, unless `every_row` is asked for.
+    """
+
+    def trials(experiments: Sequence[Experiment]) -> tuple[list[Trial], str]:
+        if every_row:
+            return all_trials(dataset, experiments), ""
+        return affordable_trials(dataset, experiments)
+
     after, score = change.after, change.after.result.accuracy
     experiment, result = after.experiment, after.result
     sampled = len(result.rows) < int((folds_for(dataset, experiment).assignment >= 0).sum())
@@ -46,8 +61,8 @@ def reduction_report(
         *data_notes(dataset),
         *result.notes,
     )
-    _add_curve(report, dataset, along)
-    found, note = affordable_trials(dataset, before_and_after(experiment, models))
+    _add_curve(report, *trials(along))
+    found, note = trials(before_and_after(experiment, models))
     report.heading("Before and after, on the same folds").table(change_table(changes(found)))
     report.notes(note, f"Intervals are from {change.accuracy.test}.")
     report.heading("Why each feature was kept or dropped")
@@ -68,8 +83,7 @@ def optimism(experiment: Experiment) -> str:
     )
 
 
-def _add_curve(report: Report, dataset: Dataset, along: Sequence[Experiment]) -> None:
-    found, note = affordable_trials(dataset, along)
+def _add_curve(report: Report, found: list[Trial], note: str) -> None:
     curve = Curve(tuple(found))
     report.heading("How few are enough?").say(curve.verdict)
     report.chart(accuracy_figure(found, curve.methods, curve)).notes(

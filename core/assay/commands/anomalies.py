@@ -2,9 +2,10 @@
 
 from argparse import ArgumentParser, Namespace
 
+from assay.commands.destinations import TABLE, check_destinations, save
 from assay.commands.experiment_options import experiment_from
 from assay.commands.file_options import dataset_from
-from assay.commands.neighbour_options import add_neighbour_options, save_output
+from assay.commands.neighbour_options import add_neighbour_options
 from assay.commands.output import Output, table
 from assay.evaluation.anomalies import Anomalies, find_anomalies, retrain_without
 
@@ -21,10 +22,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Output:
+    check_destinations(args, output=TABLE)
     experiment, dataset = experiment_from(args), dataset_from(args)
     retraining = retrain_without(dataset, experiment) if args.retrain else None
     found = find_anomalies(dataset, experiment)
-    save_output(args, lambda: found.with_rows(dataset))
+    if args.output:
+        save(found.with_rows(dataset), args.output)
     data = {
         "rows": found.scored,
         "accuracy": 1 - len(found.rows) / found.scored,

@@ -8,11 +8,16 @@ from pathlib import Path
 import pandas as pd
 
 from assay.charts import comparison_tables as tables
-from assay.commands.experiment_options import add_scoring_options, assignment, experiment_from
+from assay.commands.destinations import REPORT, TABLE, check_destinations, save, write
+from assay.commands.experiment_options import (
+    add_scoring_options,
+    assignment,
+    experiment_from,
+    idle_notes,
+)
 from assay.commands.file_options import add_file_options, dataset_from
 from assay.commands.output import Output, table
 from assay.data.dataset import Dataset
-from assay.data.export import save
 from assay.errors import AssayError
 from assay.evaluation import script
 from assay.evaluation.comparison import (
@@ -31,8 +36,6 @@ from assay.evaluation.sampling import waiting_seconds
 from assay.evaluation.tuning_plan import BUDGET, left_untuned, plans
 from assay.models import MODEL_NAMES
 from assay.words import duration, listing
-
-_ENDINGS = {"output": (".csv", ".xlsx"), "report": (".html", ".htm"), "script": (".zip",)}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -58,12 +61,13 @@ def run(args: Namespace) -> Output:
     tuning = args.tune or args.budget is not None
     if tuning and (args.fold_counts or args.script):
         raise AssayError("--fold-counts and --script are for untuned models. Leave out --tune.")
-    _check_destinations(args)
+    check_destinations(args, output=TABLE, report=REPORT, script=[".zip"])
     experiments, dataset = _experiments(args), dataset_from(args)
     choose = _to_tune if tuning else _to_score
     jobs, left_out = choose(dataset, experiments, args)
     comparison = compare(dataset, jobs)
-    comparison = replace(comparison, notes=(*comparison.notes, *left_out))
+    idle = idle_notes(experiments, args.settings or ())
+    comparison = replace(comparison, notes=(*comparison.notes, *left_out, *idle))
     data, extras = comparison.to_dict(args.average), {}
     if tuning:
         extras["Tuning"] = tables.tuning_table(comparison)
@@ -123,34 +127,15 @@ def _to_tune(
     return planned, notes
 
 
-def _check_destinations(args: Namespace) -> None:
-    """Before the long wait, and not after it."""
-    for option, endings in _ENDINGS.items():
-        if (path := getattr(args, option)) is None:
-            continue
-        if path.suffix.lower() not in endings:
-            raise AssayError(f"The name after --{option} must end in {' or '.join(endings)}.")
-        if not path.parent.is_dir():
-            raise AssayError(f"Cannot write '{path}': there is no folder '{path.parent}'.")
-        if path.exists() and Path(args.file).exists() and path.samefile(args.file):
-            raise AssayError(f"--{option} would write over the table itself. Choose another name.")
-
-
 def _write_files(
     args: Namespace, dataset: Dataset, comparison: Comparison, extras: dict[str, pd.DataFrame]
 ) -> None:
-    files = {}
     if args.output:
         save(tables.numbers_table(dataset, comparison, args.average), args.output)
     if args.report:
         from assay.charts.comparison import comparison_report  # Altair is slow to import.
 
-        files[args.report] = comparison_report(dataset, comparison, args.average, extras).encode()
+        write(comparison_report(dataset, comparison, args.average, extras).encode(), args.report)
     if args.script:
         row = min(comparison.rows, key=lambda row: bool(script.obstacle(dataset, row)))
-        files[args.script] = script.archive(dataset, row)
-    for path, content in files.items():
-        try:
-            path.write_bytes(content)
-        except OSError as error:
-            raise AssayError(f"Cannot write '{path}': {error.strerror}.") from error
+        write(script.archive(dataset, row), args.script)

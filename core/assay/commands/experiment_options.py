@@ -1,6 +1,7 @@
 """The options that make an Experiment."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
 
 from assay.errors import AssayError
 from assay.evaluation.experiment import COPIES, IMPUTE, SCALE, SEED, Experiment
@@ -42,6 +43,18 @@ def experiment_from(args: Namespace) -> Experiment:
     names = ("model", "select", "scale", "impute", "folds", "holdout", "copies", "seed")
     given = {name: value for name, value in vars(args).items() if name in names}
     return Experiment(parameters=dict(map(assignment, getattr(args, "set", ()))), **given)
+
+
+def idle_notes(experiments: Iterable[Experiment], settings: Iterable[str]) -> list[str]:
+    """A sentence for each NAME=VALUE that has no effect beside the other settings."""
+    given = {assignment(text)[0].lower() for text in settings}
+    return [
+        f"{each.name} was not used: in {experiment.model} it has an effect only when "
+        f"{each.only_when[0]} is {' or '.join(each.only_when[1])}."
+        for experiment in experiments
+        for each in experiment.spec.parameters
+        if each.name.lower() in given and each.only_when and not each.applies(experiment.parameters)
+    ]
 
 
 def assignment(text: str) -> tuple[str, str]:

@@ -2,9 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
+from assay.commands.destinations import REPORT, TABLE, check_destinations, save, write
 from assay.commands.experiment_options import (
     add_model_options,
     add_scoring_options,
@@ -13,11 +13,10 @@ from assay.commands.experiment_options import (
 from assay.commands.file_options import add_file_options, dataset_from
 from assay.commands.output import Output, table
 from assay.data.dataset import Dataset
-from assay.data.export import save
 from assay.errors import AssayError, unknown
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.fitting import layout_for
-from assay.evaluation.honesty import data_notes
+from assay.evaluation.honesty import data_notes, with_caveat
 from assay.evaluation.reduction import QUICK_METHODS, Curve, curve_experiments, set_title
 from assay.evaluation.reduction_tables import (
     RESCORING,
@@ -82,7 +81,7 @@ def run(args: Namespace) -> Output:
         save(reduced_table(dataset, after), args.output)
         notes += [RESCORING] * bool(experiment.select)
     if args.log:
-        save(log, args.log)
+        save(with_caveat(log, dataset), args.log)
     if args.report:
         _write_report(args, dataset, found[0], curve_experiments(dataset, experiment, methods))
     data = {
@@ -105,9 +104,7 @@ def run(args: Namespace) -> Output:
 def _request(args: Namespace) -> tuple[Dataset, Experiment]:
     if args.select and args.fewest is not None:
         raise AssayError("--fewest finds its own selection. Give it or --select, not both.")
-    for path in filter(None, (args.output, args.log, args.report)):
-        if Path(path).exists() and Path(args.file).exists() and Path(path).samefile(args.file):
-            raise AssayError(f"{path} is the table being read. Write to another file.")
+    check_destinations(args, output=TABLE, log=TABLE, report=REPORT)
     experiment = replace(
         experiment_from(args),
         select=args.select or "correlation:0.9",
@@ -133,11 +130,8 @@ def _write_report(
 ) -> None:
     from assay.charts.reduction_report import reduction_report  # Altair is slow to import.
 
-    html = reduction_report(dataset, change, along, args.also)
-    try:
-        Path(args.report).write_text(html, encoding="utf-8")
-    except OSError as error:
-        raise AssayError(f"{args.report} cannot be written: {error.strerror}.") from error
+    html = reduction_report(dataset, change, along, args.also, every_row=True)
+    write(html.encode(), args.report)
 
 
 def _change_data(change: Change) -> dict[str, Any]:

@@ -2,10 +2,13 @@
 
 from argparse import ArgumentParser, Namespace
 
+from assay.commands.destinations import TABLE, check_destinations, save
 from assay.commands.experiment_options import experiment_from
 from assay.commands.file_options import roles_from, table_from
-from assay.commands.neighbour_options import add_neighbour_options, save_output
+from assay.commands.neighbour_options import add_neighbour_options
 from assay.commands.output import Output, table
+from assay.errors import AssayError
+from assay.evaluation.honesty import with_caveat
 from assay.evaluation.numeric_target import numeric_dataset
 from assay.evaluation.regression import ERRORS, regress, written
 from assay.words import count
@@ -16,9 +19,17 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Output:
+    if args.bins is not None or args.cut:
+        raise AssayError(
+            "regress predicts the number itself. Leave out --bins and --cut, or use evaluate "
+            "to predict its ranges."
+        )
+    check_destinations(args, output=TABLE)
     experiment = experiment_from(args)
-    result = regress(numeric_dataset(table_from(args), roles_from(args)), experiment)
-    save_output(args, result.predictions)
+    dataset = numeric_dataset(table_from(args), roles_from(args))
+    result = regress(dataset, experiment)
+    if args.output:
+        save(with_caveat(result.predictions(), dataset), args.output)
     scores = [
         [
             ERRORS[name].replace("²", "2"),

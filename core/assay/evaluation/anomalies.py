@@ -14,7 +14,7 @@ from assay.evaluation.cache import cached
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.fitting import feature_matrix, fit_matrix, layout_for, resolve
 from assay.evaluation.folds import folds_for
-from assay.evaluation.honesty import data_notes
+from assay.evaluation.honesty import data_notes, with_caveat
 from assay.evaluation.neighbourhood import neighbourhoods
 from assay.evaluation.oddities import oddities
 from assay.evaluation.pairing import Difference, difference
@@ -56,7 +56,7 @@ class Anomalies:
         """The ranking followed by every column of the file, for export."""
         cells = dataset.frame.iloc[self.rows].reset_index(drop=True)
         cells = cells.rename(columns={name: f"{name} (in the file)" for name in self.table})
-        return pd.concat([self.table, cells], axis=1)
+        return with_caveat(pd.concat([self.table, cells], axis=1), dataset)
 
 
 def find_anomalies(dataset: Dataset, experiment: Experiment | None = None) -> Anomalies:

@@ -8,6 +8,7 @@ from typing import Any
 
 from assay.data.dataset import Dataset
 from assay.errors import AssayError
+from assay.evaluation.arguments import experiment_or_default, require_dataset
 from assay.evaluation.experiment import IMPUTE, SCALE, Experiment
 from assay.evaluation.honesty import copies_gap, data_notes
 from assay.evaluation.pairing import Difference, difference, lead_over_baseline
@@ -100,7 +101,11 @@ class Comparison:
 
 def compare(dataset: Dataset, jobs: Sequence[Job] | None = None) -> Comparison:
     """Score these experiments or tuning plans, or else every model at its defaults."""
+    require_dataset(dataset)
     jobs = every_model(Experiment()) if jobs is None else jobs
+    if isinstance(jobs, str) or not isinstance(jobs, Iterable):
+        raise AssayError("Give the experiments as a list, such as [assay.Experiment('knn')].")
+    jobs = [job if isinstance(job, Plan) else experiment_or_default(job) for job in jobs]
     done = dict(finishing(dataset, jobs))
     comparison = ranked(dataset, named(dataset, jobs), done)
     if not comparison.rows:

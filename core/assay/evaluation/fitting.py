@@ -14,6 +14,7 @@ from sklearn.exceptions import ConvergenceWarning
 from assay.arrays import Floats, Ints
 from assay.data.dataset import Dataset, encode
 from assay.errors import AssayError, unknown
+from assay.evaluation.arguments import experiment_or_default, new_rows, require_dataset
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.folds import folds_for
 from assay.features.choosing import forecast_seconds
@@ -35,7 +36,8 @@ def layout_for(dataset: Dataset, experiment: Experiment) -> Layout:
         if column.name in dataset.frame:
             raise AssayError(f"The table already has a column called '{column.name}'.")
         for name in column.sources:
-            if dataset.column(name).kind != "numeric" or name == dataset.target:
+            source = dataset.column(name)
+            if source.kind != "numeric" or not (source.measured or source.role == "feature"):
                 raise AssayError(f"'{column.name}' needs '{name}' to be a numeric measurement.")
     derived = [column.name for column in experiment.derived]
     known = [*dataset.features, *derived]
@@ -165,7 +167,15 @@ class Fitted:
             return checked(probabilities(self.estimator, prepared, len(self.classes)))
 
     def predict_proba(self, frame: pd.DataFrame) -> Floats:
-        return self.probabilities(feature_matrix(frame, self.experiment, self.layout))
+        """For rows that hold the features by name, one column per class."""
+        sources = {column.name: column.sources for column in self.experiment.derived}
+        features = list(zip(self.layout.names, self.layout.categories, strict=True))
+        rows = new_rows(
+            frame,
+            (s for name, known in features if known is None for s in sources.get(name, [name])),
+            (name for name, known in features if known is not None),
+        )
+        return self.probabilities(feature_matrix(rows, self.experiment, self.layout))
 
 
 def checked(shares: Floats) -> Floats:
@@ -188,9 +198,10 @@ def fit_matrix(
     return Fitted(experiment, classes, layout, preparation, estimator)
 
 
-def fit(dataset: Dataset, experiment: Experiment) -> Fitted:
+def fit(dataset: Dataset, experiment: Experiment | None = None) -> Fitted:
     """The experiment fitted on every row."""
-    experiment, _ = resolve(dataset, experiment)
+    require_dataset(dataset)
+    experiment, _ = resolve(dataset, experiment_or_default(experiment))
     layout = layout_for(dataset, experiment)
     X = feature_matrix(dataset.frame, experiment, layout)
     groups = folds_for(dataset, experiment).groups

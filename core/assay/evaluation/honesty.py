@@ -2,7 +2,10 @@
 
 from dataclasses import replace
 
+import pandas as pd
+
 from assay.data.dataset import Dataset
+from assay.evaluation.arguments import experiment_or_default, require_dataset
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.folds import keeps_copies_together
 from assay.evaluation.result import Evaluation
@@ -14,13 +17,24 @@ WORTH_SAYING = 0.02
 
 def evaluate(dataset: Dataset, experiment: Experiment | None = None) -> Evaluation:
     """Score an experiment by cross-validation, with every note that belongs beside the score."""
-    result = cross_validate(dataset, experiment or Experiment())
+    require_dataset(dataset)
+    result = cross_validate(dataset, experiment_or_default(experiment))
     notes = (*data_notes(dataset), *result.notes, copies_gap(dataset, result))
     return replace(result, notes=tuple(note for note in notes if note))
 
 
 def data_notes(dataset: Dataset) -> tuple[str, ...]:
     return tuple(note for note in dict.fromkeys((dataset.caveat, *dataset.notes)) if note)
+
+
+def with_caveat(export: pd.DataFrame, dataset: Dataset) -> pd.DataFrame:
+    """A table to be saved, with a column that says so if its source was not really measured."""
+    if not dataset.caveat:
+        return export
+    name = "note"
+    while name in export or name in dataset.frame:
+        name += "'"
+    return export.assign(**{name: dataset.caveat})
 
 
 def copies_gap(dataset: Dataset, result: Evaluation) -> str:

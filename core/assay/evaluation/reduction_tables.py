@@ -8,6 +8,7 @@ import pandas as pd
 from assay.data.dataset import Dataset
 from assay.evaluation.choices import training_rows
 from assay.evaluation.experiment import Experiment
+from assay.evaluation.honesty import with_caveat
 from assay.evaluation.pairing import Difference, difference
 from assay.evaluation.reduction import unreduced
 from assay.evaluation.trials import Trial
@@ -117,4 +118,4 @@ def reduced_table(dataset: Dataset, trial: Trial) -> pd.DataFrame:
         for column in dataset.columns
         if column.role == "ignored" and (not column.measured or column.name == dataset.group)
     ]
-    return pd.concat([frame[labels], values, frame[[dataset.target]]], axis=1)
+    return pd.concat([with_caveat(frame[labels], dataset), values, frame[[dataset.target]]], axis=1)

@@ -43,7 +43,7 @@ def show_details(dataset: Dataset, experiment: Experiment) -> None:
 
 
 def _tree(tree: TreeDescription, dataset: Dataset, experiment: Experiment) -> None:
-    show_tree(tree, key=f"tree-{hash((dataset.digest, experiment))}")
+    show_tree(dataset, tree, key=f"tree-{hash((dataset.digest, experiment))}")
 
 
 def _network(dataset: Dataset, experiment: Experiment) -> None:

@@ -15,6 +15,7 @@ from assay.charts.neighbours import (
 from assay.data.dataset import Dataset
 from assay.evaluation.anomalies import INNER_FOLDS, Anomalies, find_anomalies, retrain_without
 from assay.evaluation.experiment import SCALE, Experiment
+from assay.evaluation.honesty import with_caveat
 from assay.evaluation.numeric_target import numbers_in, predicting
 from assay.evaluation.plane import plane_for, telling_pair
 from assay.evaluation.regression import ERRORS, regress, written
@@ -91,7 +92,7 @@ def regression_view(table: Dataset, experiment: Experiment) -> None:
             + ". On the dashed diagonal a prediction is exact.",
             width="content",
         )
-        download_buttons(result.predictions, "predictions")
+        download_buttons(lambda: with_caveat(result.predictions(), dataset), "predictions")
     show_notes(result.notes)
 
 

@@ -6,6 +6,8 @@ import pandas as pd
 import streamlit as st
 
 from assay.charts.tree import PICK, fitting_levels, tree_chart, visible
+from assay.data.dataset import Dataset
+from assay.evaluation.honesty import with_caveat
 from assay.models.trees.description import TreeDescription
 from assay.models.trees.gain_table import HEADINGS, gain_table, how_chosen, node_summary
 from assay.ui.downloads import download_buttons
@@ -21,7 +23,7 @@ COLUMN_HELP = {
 }
 
 
-def show_tree(tree: TreeDescription, key: str) -> None:
+def show_tree(dataset: Dataset, tree: TreeDescription, key: str) -> None:
     """`key` must change with the tree, since node numbers mean nothing in another."""
     st.caption(
         f"{count(len(tree.leaves), 'leaf', 'leaves')} and {count(len(tree.nodes), 'node')}, grown "
@@ -32,7 +34,7 @@ def show_tree(tree: TreeDescription, key: str) -> None:
     st.subheader("Entropy and gain")
     _gains(tree, number)
     st.subheader("Rules")
-    _rules(tree, key)
+    _rules(dataset, tree, key)
 
 
 def _drawing(tree: TreeDescription, key: str) -> int:
@@ -89,7 +91,7 @@ def _gains(tree: TreeDescription, number: int) -> None:
     st.caption(plain(how_chosen(tree)))
 
 
-def _rules(tree: TreeDescription, key: str) -> None:
+def _rules(dataset: Dataset, tree: TreeDescription, key: str) -> None:
     def table(most: int | None = None) -> pd.DataFrame:
         leaves = sorted(tree.leaves, key=lambda leaf: -leaf.rows)[:most]
         rules = (tree.rule(leaf.number) for leaf in leaves)
@@ -114,4 +116,4 @@ def _rules(tree: TreeDescription, key: str) -> None:
         st.caption(
             f"These are the {MOST_RULES_SHOWN:,} largest rules. The downloads hold them all."
         )
-    download_buttons(table, "rules", key=f"{key}-rules")
+    download_buttons(lambda: with_caveat(table(), dataset), "rules", key=f"{key}-rules")

@@ -11,6 +11,7 @@ from assay.charts.comparison import comparison_report
 from assay.charts.report import HTML_TYPE
 from assay.evaluation import script
 from assay.evaluation.comparison import Comparison, Row, by_fold_count
+from assay.evaluation.honesty import with_caveat
 from assay.evaluation.result import Evaluation
 from assay.evaluation.sampling import waiting_seconds
 from assay.ui.affordable import PATIENCE_SECONDS
@@ -128,7 +129,8 @@ def _downloads(request: Request, comparison: Comparison, average: str) -> None:
         icon=":material/description:",
     )
     scores = tables.numbers_table(dataset, comparison, average, remarks)
-    for heading, frame in {"Scores and paired tests": scores, **extras}.items():
+    marked = {heading: with_caveat(frame, dataset) for heading, frame in extras.items()}
+    for heading, frame in {"Scores and paired tests": scores, **marked}.items():
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown(heading, width=190)
             download_buttons(frame, "-".join(heading.lower().replace(",", "").split()))

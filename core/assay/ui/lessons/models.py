@@ -91,7 +91,7 @@ def trees(controls: Controls) -> None:
     )
     if details.open:
         with details, saveable("tree"):
-            show_tree(tree, f"lesson-tree-{hash((dataset.digest, experiment))}")
+            show_tree(dataset, tree, f"lesson-tree-{hash((dataset.digest, experiment))}")
 
 
 def bayes(controls: Controls) -> None:

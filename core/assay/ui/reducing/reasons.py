@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 
 from assay.data.dataset import Dataset
+from assay.evaluation.honesty import with_caveat
 from assay.evaluation.reduction_tables import RESCORING, reason_log, reduced_table
 from assay.ui.downloads import download_buttons
 from assay.ui.reducing.controls import Request
@@ -20,7 +21,7 @@ def reasons_view(dataset: Dataset, request: Request) -> None:
         download_buttons(partial(reduced_table, dataset, trial), "reduced-table")
         st.space("medium")
         st.markdown("**Log of reasons**", width="content")
-        download_buttons(log, "reasons")
+        download_buttons(with_caveat(log, dataset), "reasons")
     st.dataframe(
         log,
         hide_index=True,
