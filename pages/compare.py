@@ -12,7 +12,7 @@ from assay.ui.text import show_notes
 
 dataset = current_dataset()
 if clicked := st.session_state.pop("compare-open", None):
-    open_in_workbench(dataset, clicked)
+    open_in_workbench(dataset, clicked.experiment, picked=clicked.tuned is not None)
 table_badge(dataset)
 with st.container():
     table_warnings(dataset)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from streamlit.testing.v1 import AppTest
 
@@ -41,6 +43,15 @@ def test_tuned_rows_come_and_go(blobs):
     assert names(app) == {"Naive Bayes", "Tuned Naive Bayes"}
     click(app, "Drop tuned rows")
     assert names(app) == {"Naive Bayes"}
+
+
+def test_a_tuned_row_opens_as_a_best_of_many(blobs):
+    row = comparison.compare(blobs, [Experiment("bayes")]).rows[0]
+    app = opened(blobs, **{"compare-open": row})
+    assert app.session_state["experiment"] == row.experiment
+    assert "picked-experiments" not in app.session_state
+    app = opened(blobs, **{"compare-open": replace(row, tuned=object())})
+    assert app.session_state["picked-experiments"] == {(blobs.digest, row.experiment)}
 
 
 def test_fold_counts_stand_side_by_side(blobs):

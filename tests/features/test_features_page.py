@@ -5,6 +5,7 @@ import pytest
 from assay.data.catalogue import load_sample
 from assay.features.presets import BEAN_PAPER_EIGHT
 from assay.features.selection import METHODS
+from assay.ui import settings
 from tests.features.tables import planted, table
 from tests.support import open_page
 
@@ -92,3 +93,17 @@ def test_two_thousand_columns_show_their_strongest_pairs():
     assert set(app.dataframe[0].value.iloc[0, :2]) == {"g7", "g1999"}
     assert app.metric[0].value == "1,999"
     assert any("the 24 in the strongest pairs are drawn" in each.value for each in app.markdown)
+
+
+@pytest.mark.parametrize("picked", [False, True])
+def test_the_workbench_is_told_of_a_best_of_many(picked, monkeypatch):
+    app = features_page(planted(90))
+    sent = app.session_state["reduction"].experiment
+    if picked:
+        app.session_state["reduction-picked"] = sent
+    named(app.button, "Send to Workbench").click().run()
+    assert not app.exception
+    state = {key: app.session_state[key] for key in app.session_state}
+    monkeypatch.setattr(settings.st, "session_state", state)
+    assert settings.is_picked(state["experiment"]) == picked
+    assert not settings.is_picked(sent.with_model("bayes"))

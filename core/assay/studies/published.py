@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from assay.evaluation.experiment import Experiment
+from assay.features.presets import BEAN_PAPER_EIGHT
 
 
 @dataclass(frozen=True)
@@ -73,11 +74,7 @@ def _salt() -> Study:
 
 
 def _beans() -> Study:
-    eight = (
-        *("MajorAxisLength", "MinorAxisLength", "AspectRation", "Extent", "Solidity"),
-        *("roundness", "ShapeFactor2", "ShapeFactor4"),
-    )
-    unscaled = Experiment(features=eight, scale="none", holdout=0.2, copies="apart")
+    unscaled = Experiment(features=BEAN_PAPER_EIGHT, scale="none", holdout=0.2, copies="apart")
     scaled = replace(unscaled, scale="standard")
 
     def svm(label: str, published: float, **parameters: object) -> Claim:

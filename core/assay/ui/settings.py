@@ -42,10 +42,21 @@ def use_experiment(dataset: Dataset, experiment: Experiment) -> None:
     st.session_state["controls"] = st.session_state.get("controls", 0) + 1
 
 
-def open_in_workbench(dataset: Dataset, experiment: Experiment) -> NoReturn:
-    """Show this experiment on the Workbench. `dataset` must be the visitor's current one."""
+def open_in_workbench(dataset: Dataset, experiment: Experiment, picked: bool = False) -> NoReturn:
+    """Show this experiment on the Workbench. `dataset` must be the visitor's current one.
+
+    `picked` says that it was chosen as the best of many, by its scores on this table.
+    """
     use_experiment(dataset, experiment)
+    if picked:
+        st.session_state.setdefault("picked-experiments", set()).add((dataset.digest, experiment))
     st.switch_page("workbench.py")
+
+
+def is_picked(experiment: Experiment) -> bool:
+    """Whether it came to the Workbench as the best of many, so that its score is optimistic."""
+    state = st.session_state
+    return (state.get("experiment_table"), experiment) in state.get("picked-experiments", ())
 
 
 def pinned(dataset: Dataset) -> list[Experiment]:

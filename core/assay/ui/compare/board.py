@@ -53,7 +53,7 @@ def live_board(request: Request, average: str) -> Comparison:
 
 def _scores(comparison: Comparison, average: str, key: str) -> None:
     def open_row() -> None:
-        st.session_state["compare-open"] = comparison.rows[st.session_state[key].row].experiment
+        st.session_state["compare-open"] = comparison.rows[st.session_state[key].row]
 
     frame = scores_table(comparison, average)
     frame.insert(1, "Workbench", "Open")

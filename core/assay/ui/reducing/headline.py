@@ -73,9 +73,10 @@ def actions(place: DeltaGenerator, dataset: Dataset, request: Request, change: C
     if place.button(
         "Send to Workbench",
         icon=":material/tune:",
-        help="The Workbench goes on choosing inside each fold, so its scores stay honest.",
+        help="Go on tuning with these features. A method still chooses inside each fold, but a "
+        "set picked by its scores here stays a little optimistic there.",
     ):
-        open_in_workbench(dataset, request.experiment)
+        open_in_workbench(dataset, request.experiment, is_best_of_many(request.experiment))
     place.download_button(
         "Report",
         partial(_report, dataset, request, change, chosen_methods(), chosen_models()),
