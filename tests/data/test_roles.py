@@ -191,3 +191,28 @@ def test_new_rows_are_encoded_whatever_their_spelling():
     frame = pd.DataFrame({"size": ["LOW", "high", "odd", None], "code": [2.0, 1.0, 3.0, np.nan]})
     matrix = encode(frame, ["size", "code"], [("high", "low"), ("1", "2")])
     np.testing.assert_array_equal(matrix, [[1, 1], [0, 0], [np.nan] * 2, [np.nan] * 2])
+
+
+def in_lots(name, lots):
+    """Each lot has one class and its own measurements, which say nothing about that class."""
+    random = np.random.default_rng(1)
+    lot = random.integers(0, lots, 240)
+    cells = random.normal(size=(lots, 4))[lot] * 3 + random.normal(size=(240, 4)) * 0.3
+    words = np.array([first + second + "l" for first in "bcdfgh" for second in "aeiou"])
+    frame = pd.DataFrame(cells).add_prefix("m")
+    return frame.assign(**{name: words[lot], "class": np.array(["A", "B"])[lot % 2]})
+
+
+@pytest.mark.parametrize(("name", "lots"), [("lot", 4), ("lot", 8), ("animal", 12), ("animal", 30)])
+def test_lots_and_subjects_of_one_class_become_the_group(name, lots):
+    frame = in_lots(name, lots)
+    assert load(frame).group == load(frame, drop=[name]).group == name
+    assert name not in load(frame).features
+
+
+def test_a_class_needs_two_lots_and_a_trait_is_no_subject():
+    frame = in_lots("lot", 6)
+    frame["class"] = np.where(frame["lot"] == "bal", "A", "B")
+    assert load(frame).group is None
+    assert "smell" in load(in_lots("smell", 6)).features
+    assert load(in_lots("animal", 30)[["animal", "class"]]).features == ("animal",)

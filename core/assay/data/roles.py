@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+import numpy as np
 import pandas as pd
 
 from assay.arrays import Ints
@@ -10,14 +11,16 @@ from assay.data.choices import Roles
 from assay.data.dataset import Column
 from assay.data.findings import Finding, Fix, Level, quoted
 from assay.data.identifiers import naming, words_of
-from assay.data.leaks import disagreement, restates, sample_rows
+from assay.data.leaks import disagreement, gives_away, restates, sample_rows
 from assay.data.table import Table
 from assay.data.target import is_another_outcome
 from assay.errors import AssayError
 
 CHOSEN = "your choice"
 GROUP = "the group column"
-_FEWEST_GROUPS = 10
+_FEWEST_GROUPS = 4
+_FEWEST_SUBJECTS = 10
+"""A column of fewer words that settles the class may well be a real trait, such as a smell."""
 _DATES = {"date", "datetime", "timestamp", "datum", "tanggal", "fecha"}
 _FIRST_SERIAL_DATE = 10_000
 """A spreadsheet counts days from 1900. Dates such as 20240131 are larger still."""
@@ -56,6 +59,10 @@ def assign_roles(
 ) -> tuple[list[Column], str | None, list[Finding]]:
     """The table's columns other than the target, the group column, and what was decided."""
     reasons = {name: _reason(table, frame[name], y) for name in table.kinds if name != target}
+    usable = [name for name, why in reasons.items() if not why]
+    subjects = [name for name in usable if _names_subjects(frame[name], y)]
+    if subjects != usable:  # With nothing else to learn from, the table is meant as a look-up.
+        reasons |= dict.fromkeys(subjects, "repeated identifier")
     if all(reasons.values()):  # A doubtful feature is better than none.
         doubtful = ("the target again", "another outcome")
         reasons = {name: "" if why in doubtful else why for name, why in reasons.items()}
@@ -119,6 +126,18 @@ def _text_reason(values: "pd.Series") -> str:
     if len(some) and some.str.count(" ").mean() >= 1:
         return "free text"
     return "identifier" if values.nunique() > 0.9 * values.count() else "repeated identifier"
+
+
+def _names_subjects(values: "pd.Series", y: Ints) -> bool:
+    """Whether it holds many words that each keep to one class, as the names of animals would."""
+    if not isinstance(values.dtype, pd.CategoricalDtype):
+        return False
+    if len(values.cat.categories) < _FEWEST_SUBJECTS or values.nunique() < _FEWEST_SUBJECTS:
+        return False
+    rows = sample_rows(len(y), len(y))
+    codes = values.cat.codes.to_numpy()[rows]
+    settles = gives_away(np.where(codes < 0, np.nan, codes), True, y[rows])
+    return settles and _must_group(values, y)
 
 
 def _must_group(values: "pd.Series", y: Ints) -> bool:
