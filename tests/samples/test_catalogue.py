@@ -40,6 +40,8 @@ def test_the_other_samples_are_downloads_and_never_fetched_unasked():
 def test_a_bundled_file_is_known_by_its_content(file):
     content = (FOLDER / file).read_bytes()
     assert provenance(content).origin in file
+    saved_again = b"\xef\xbb\xbf" + b"\r\n".join(content.splitlines())
+    assert provenance(saved_again) == provenance(content)
     assert provenance(content.swapcase()) is None
 
 

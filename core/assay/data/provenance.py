@@ -1,5 +1,6 @@
 """Who made each sample's data, and knowing a bundled table under any name."""
 
+from codecs import BOM_UTF8
 from typing import NamedTuple
 
 from assay.bundle import ROOT
@@ -33,10 +34,16 @@ BUNDLED = {
 def provenance(content: bytes) -> Provenance | None:
     """The origin and credit of a file's bytes, if they are those of a bundled table.
 
-    Sizes are compared first, so any other file costs four `stat` calls and no reading.
+    Saving it again may change its line ends or add a byte-order mark, but hardly its size. So
+    sizes are compared first, and most other files cost four `stat` calls and no reading.
     """
     for file, known in BUNDLED.items():
         path = FOLDER / file
-        if path.stat().st_size == len(content) and path.read_bytes() == content:
+        near = 0.9 < len(content) / path.stat().st_size < 1.1
+        if near and _lines(path.read_bytes()) == _lines(content):
             return known
     return None
+
+
+def _lines(content: bytes) -> list[bytes]:
+    return content.removeprefix(BOM_UTF8).rstrip().splitlines()
