@@ -6,7 +6,8 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from assay.data.export import save, to_csv, to_xlsx
+from assay.commands.destinations import save
+from assay.data.export import to_csv, to_xlsx
 from assay.errors import AssayError
 
 TEXTS = ["=1+1", "@SUM(A1)", "-2+3", " =1", "{=1+1}", "http://example.org", "007", "-1.5"]
@@ -30,7 +31,5 @@ def test_csv_defuses_only_what_would_run():
 def test_saving_follows_the_ending(tmp_path):
     save(FRAME, tmp_path / "out.XLSX")
     assert openpyxl.load_workbook(tmp_path / "out.XLSX").active["B2"].value == -1.5
-    with pytest.raises(AssayError, match=r"\.csv or \.xlsx"):
-        save(FRAME, tmp_path / "out.pdf")
     with pytest.raises(AssayError, match="Cannot write"):
         save(FRAME, tmp_path / "nowhere" / "out.csv")

@@ -8,7 +8,7 @@ import pytest
 from assay.data import bulk, limits
 from assay.data.choices import Reading
 from assay.data.numbers import AmbiguousNumber
-from assay.data.reading import read_pasted, read_table
+from assay.data.reading import pasted_content, read_table
 from assay.errors import AssayError
 from tests.data.tables import cells, csv_lines, read, samples
 
@@ -177,7 +177,7 @@ def test_odd_rows_of_data_are_not_taken_for_headers_or_footers(lines):
     "text", ["water\tnacl\n7,83\t<0,01", "water;nacl\r\n7,83;<0,01\r\n", "water nacl\n7.83 <0.01"]
 )
 def test_one_unlabelled_row(text):
-    table = read_pasted(text)
+    table = read_table(pasted_content(text))
     assert cells(table.frame) == [["water", "nacl"], [7.83, 0.005]]
     assert table.odd_cells.to_numpy().tolist() == [
         [2, "nacl", "<0" + text.split("<0")[1].strip(), "below", 0.01]

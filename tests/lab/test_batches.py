@@ -3,7 +3,7 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from assay.data.reading import read_pasted, read_table
+from assay.data.reading import pasted_content, read_table
 from assay.errors import AssayError
 from assay.lab.batch import grade_table
 from tests.lab.bench import COLUMNS, USUAL, entry
@@ -29,7 +29,7 @@ def test_a_batch_agrees_with_the_form_row_by_row(desk):
     odd = ["<0.1", "", "0,45", "0.05 %", ">0.06", "150", "2.5"]
     changes = [{chance.choice(list(COLUMNS)): chance.choice(odd)} for _ in range(40)]
     lines = [row(f"S{at}", **changed) for at, changed in enumerate(changes)]
-    batch = grade_table(desk, read_pasted("\n".join([HEADER, *lines])))
+    batch = grade_table(desk, read_table(pasted_content("\n".join([HEADER, *lines]))))
     for changed, found, (_, cells) in zip(
         changes, batch.predictions(), batch.answers().iterrows(), strict=True
     ):
@@ -79,7 +79,7 @@ def test_text_never_becomes_a_formula_and_the_input_is_kept(desk, run, refused, 
     first = pd.read_csv(tmp_path / "out.csv").iloc[0]
     assert (first["ID"], first["Calcium (%)"]) == ("'=1+1", "<0.01")
     assert "Demonstration only" in first["Warning"]
-    assert "replace the samples" in refused("predict", "salt", path, "-o", path)
+    assert "the table being read" in refused("predict", "salt", path, "-o", path)
     again = grade_table(desk, read_table(tmp_path / "out.xlsx")).frame()
     assert again["Suggested grade"].tolist() == again["Suggested grade (file)"].tolist()
 
@@ -143,7 +143,9 @@ def test_blank_rows_and_per_cent_signs(desk, run, file):
 @pytest.mark.parametrize("rows", [1, 3])
 def test_cells_without_a_header_are_refused_for_that_reason(desk, rows):
     with pytest.raises(AssayError, match="no header"):
-        grade_table(desk, read_pasted("\n".join(row(f"S{at}") for at in range(rows))))
+        grade_table(
+            desk, read_table(pasted_content("\n".join(row(f"S{at}") for at in range(rows))))
+        )
 
 
 @pytest.mark.parametrize(("style", "per"), [("0%", 100), ("0.000%", 100), ('0.0"%"', 1)])
@@ -165,5 +167,5 @@ def test_fractions_are_not_graded_as_per_cent(desk, refused, file):
 
 
 def test_numbers_stay_numbers_beside_a_reading_below_a_limit(desk):
-    table = read_pasted("\n".join([HEADER, row("A", calcium="<0.01"), row("B")]))
+    table = read_table(pasted_content("\n".join([HEADER, row("A", calcium="<0.01"), row("B")])))
     assert grade_table(desk, table).frame()["Calcium (%)"].tolist() == ["<0.01", 0.3]

@@ -2,11 +2,10 @@
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
-from pathlib import Path
 
+from assay.commands.destinations import TABLE, check_destinations, save
 from assay.commands.file_options import add_reading_options, reading_from
 from assay.commands.output import Output, table
-from assay.data.export import save
 from assay.data.reading import read_table
 from assay.errors import AssayError, unknown
 from assay.lab import shelf
@@ -36,6 +35,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Output:
+    check_destinations(args, output=TABLE)
     desk = desk_for(shelf.load(args.name, args.version))
     if args.below_limit not in (None, desk.model.below_limit):
         raise AssayError(f"This model was trained with --below-limit {desk.model.below_limit}.")
@@ -48,8 +48,6 @@ def run(args: Namespace) -> Output:
     samples = read_table(args.file, replace(reading_from(args), keep_long_rows=True))
     batch = grade_table(desk, samples, dict(map(_pair, args.map)))
     if args.output:
-        if Path(args.output).exists() and Path(args.output).samefile(args.file):
-            raise AssayError("Writing there would replace the samples. Give -o another name.")
         save(batch.frame(), args.output)
     data = {"name": desk.model.name, "version": desk.model.version, "notes": batch.notes}
     if args.json:

@@ -5,7 +5,6 @@ import math
 import re
 from datetime import date
 from numbers import Real
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -65,18 +64,6 @@ def to_xlsx(frame: pd.DataFrame, sheet: str = "Assay") -> bytes:
 
 def fits_sheet(frame: pd.DataFrame) -> bool:
     return len(frame) <= SHEET_ROWS and frame.shape[1] <= SHEET_COLUMNS
-
-
-def save(frame: pd.DataFrame, path: str | Path) -> None:
-    """Write CSV or XLSX, as the file's ending says."""
-    path = Path(path)
-    if path.suffix.lower() not in (".csv", ".xlsx"):
-        raise AssayError(f"Cannot write '{path.name}': the name must end in .csv or .xlsx.")
-    content = to_csv(frame) if path.suffix.lower() == ".csv" else to_xlsx(frame)
-    try:
-        path.write_bytes(content)
-    except OSError as error:
-        raise AssayError(f"Cannot write '{path}': {error.strerror}.") from error
 
 
 def _defused(values: "pd.Series") -> "pd.Series":

@@ -46,12 +46,8 @@ def read_table(source: Source, reading: Reading | None = None, *, name: str = ""
     return replace(_read(source, reading, name or "table"), content=source)
 
 
-def read_pasted(text: str, reading: Reading | None = None, *, name: str = "Pasted cells") -> Table:
-    """Read cells copied from a spreadsheet, or any text that a file might hold."""
-    return read_table(pasted_content(text), reading, name=name)
-
-
 def pasted_content(text: str) -> bytes:
+    """Cells copied from a spreadsheet, as the bytes of a file for `read_table`."""
     # The byte-order mark leaves no doubt about the encoding when the bytes are read again.
     return text.encode("utf-8-sig", errors="replace")
 
