@@ -20,7 +20,7 @@ from assay.evaluation.plane import plane_for
 from assay.evaluation.runner import evaluations
 from benchmarks.timing import DATA, Result, afresh, timed
 
-GRID = {"C": [0.1, 1, 10, 100, 1000], "gamma": [0.001, 0.01, 0.1, 1, 10]}
+GRID = {"C": [0.1, 1, 10, 100, 1000], "gamma": [0.01, 0.03, 0.1, 0.3, 1]}
 
 
 def run() -> Iterator[Result]:

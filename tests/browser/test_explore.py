@@ -33,6 +33,6 @@ def test_clicking_a_cell_shows_that_pair(page, address):
     expect(page.locator(".ytitle")).to_contain_text("petal")
     # Only the sepal's length and width have this correlation.
     page.get_by_text("−.12", exact=True).first.click(force=True)
-    expect(page.locator(".ytitle")).to_contain_text("sepal")
-    expect(page.locator(".xtitle")).to_contain_text("sepal")
+    expect(page.locator(".ytitle")).to_have_text([re.compile("sepal")])
+    expect(page.locator(".xtitle")).to_have_text([re.compile("sepal")])
     assert "data=iris" in page.url

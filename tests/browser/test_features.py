@@ -33,6 +33,7 @@ def test_moving_the_cut_off_and_applying_the_result(page, address):
 
     reduced = pd.read_csv(downloaded(page, page.get_by_role("button", name="CSV").first))
     features = reduced.drop(columns=["Sample", "Grade"])
+    assert features.pop("note").str.contains("simulated").any()
     assert features.shape == (350, int(size))
     assert (features.corr().abs() > 0.6).to_numpy().sum() == int(size)
 

@@ -130,7 +130,14 @@ def stopped_early(estimator: Estimator) -> bool:
     """Whether a solver ran out of steps before it settled."""
     if hasattr(estimator, "converged_"):
         return not estimator.converged_
-    return hasattr(estimator, "solver") and bool(np.max(estimator.n_iter_) >= estimator.max_iter)
+    solvers = [
+        each for each in (estimator, *getattr(estimator, "estimators_", ())) if _solves(each)
+    ]
+    return any(np.max(each.n_iter_) >= each.max_iter for each in solvers)
+
+
+def _solves(estimator: Estimator) -> bool:
+    return hasattr(estimator, "solver") and hasattr(estimator, "n_iter_")
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from typing import Any
 
 from assay.data.dataset import Dataset
 from assay.errors import AssayError
+from assay.evaluation.arguments import experiment_or_default, require_dataset
 from assay.evaluation.cache import RESULTS, key_for
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.fitting import resolve
@@ -56,6 +57,8 @@ def sweep(
     dataset: Dataset, experiment: Experiment, parameter: str, values: Sequence[Value]
 ) -> Sweep:
     """The accuracy at each value of one parameter."""
+    require_dataset(dataset)
+    experiment = experiment_or_default(experiment)
     *_, result = sweep_progress(dataset, experiment, parameter, values)
     notes = (*data_notes(dataset), *result.notes)
     if not keeps_copies_together(dataset, experiment):
