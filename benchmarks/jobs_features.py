@@ -13,11 +13,11 @@ from sklearn.preprocessing import StandardScaler
 from assay.data.dataset import Dataset
 from assay.data.loading import load
 from assay.data.splitting import draw
-from assay.evaluation.cache import forget
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.fitting import fit
-from assay.evaluation.scheduler import results
-from assay.evaluation.tasks import Task
+from assay.evaluation.running.cache import forget
+from assay.evaluation.running.scheduler import results
+from assay.evaluation.running.tasks import Task
 from benchmarks.timing import DATA, Result, timed
 
 KEPT = 8

@@ -16,11 +16,11 @@ from assay.data.choices import Roles
 from assay.data.dataset import Dataset
 from assay.data.loading import load
 from assay.data.reading import read_table
-from assay.evaluation.cache import forget
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.folds import folds_for
-from assay.evaluation.numeric_target import numeric_dataset
-from assay.evaluation.regression import regress
+from assay.evaluation.neighbours.numeric_target import numeric_dataset
+from assay.evaluation.neighbours.regression import regress
+from assay.evaluation.running.cache import forget
 from assay.learn.choosing_k import choosing_k
 from benchmarks.driving import chromium, serving
 from benchmarks.timing import DATA, Result, timed

@@ -13,11 +13,11 @@ from sklearn.preprocessing import StandardScaler
 
 from assay.data.dataset import Dataset
 from assay.data.loading import load
-from assay.evaluation.cache import forget
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.folds import folds_for
 from assay.evaluation.inside import describe_tree
 from assay.evaluation.runner import cross_validate
+from assay.evaluation.running.cache import forget
 from benchmarks.timing import DATA, Result, timed
 from benchmarks.weka import EXAMPLES, JAR, Table, j48_figures, run_tree
 

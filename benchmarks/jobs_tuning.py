@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from assay import Experiment, load
-from assay.evaluation.comparison import compare, every_model
-from assay.evaluation.tuning_plan import plans
+from assay.evaluation.comparing.comparison import compare, every_model
+from assay.evaluation.comparing.tuning_plan import plans
 from benchmarks.timing import DATA, Result, afresh
 
 BUDGET_SECONDS = 120

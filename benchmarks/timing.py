@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 from typing import TypeVar
 
-from assay.evaluation.cache import forget
+from assay.evaluation.running.cache import forget
 
 T = TypeVar("T")
 DATA = Path(__file__).parents[2] / "shared" / "data"

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from assay.ui.data_check import data_check
-from assay.ui.data_preview import preview
-from assay.ui.data_roles import headline, role_controls
-from assay.ui.data_sources import source_tabs
-from assay.ui.drafting import current_draft
+from assay.ui.loading.check import data_check
+from assay.ui.loading.drafting import current_draft
+from assay.ui.loading.preview import preview
+from assay.ui.loading.roles import headline, role_controls
+from assay.ui.loading.sources import source_tabs
 from assay.ui.projects import open_proposed_project, save_button
 from assay.ui.state import current_dataset
 

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from assay.evaluation.fitting import layout_for
-from assay.evaluation.scheduler import SCHEDULER
+from assay.evaluation.running.scheduler import SCHEDULER
 from assay.evaluation.sweeps import OPTIMISTIC
 from assay.ui.affordable import affordable
 from assay.ui.links import write_link

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from assay.cli import main
-from assay.evaluation.scheduler import SCHEDULER
+from assay.evaluation.running.scheduler import SCHEDULER
 from tests.support import SHARED
 
 

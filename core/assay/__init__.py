@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from assay.data.dataset import Dataset
     from assay.data.loading import load
     from assay.errors import AssayError
-    from assay.evaluation.comparison import compare
+    from assay.evaluation.comparing.comparison import compare
     from assay.evaluation.experiment import Experiment
     from assay.evaluation.fitting import fit
     from assay.evaluation.honesty import evaluate
@@ -39,7 +39,7 @@ _HOMES = {
     "Dataset": "data.dataset",
     "Evaluation": "evaluation.result",
     "Experiment": "evaluation.experiment",
-    "compare": "evaluation.comparison",
+    "compare": "evaluation.comparing.comparison",
     "evaluate": "evaluation.honesty",
     "fit": "evaluation.fitting",
     "load": "data.loading",

@@ -85,7 +85,7 @@ def _run(words: list[str]) -> None:
 def _workplace(scheduler: str | None) -> AbstractContextManager[None]:
     if scheduler is None:
         return nullcontext()
-    from assay.evaluation.cluster import on_cluster
+    from assay.evaluation.running.cluster import on_cluster
 
     return on_cluster(scheduler)
 

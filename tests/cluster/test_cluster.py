@@ -12,11 +12,11 @@ import psutil
 import pytest
 
 from assay import AssayError, Dataset, Experiment, evaluate, load_sample
-from assay.evaluation import cache, cluster
-from assay.evaluation.cluster import on_cluster
-from assay.evaluation.pool import LocalPool
-from assay.evaluation.scheduler import SCHEDULER, results
-from assay.evaluation.tasks import Task, Visitor, attending
+from assay.evaluation.running import cache, cluster
+from assay.evaluation.running.cluster import on_cluster
+from assay.evaluation.running.pool import LocalPool
+from assay.evaluation.running.scheduler import SCHEDULER, results
+from assay.evaluation.running.tasks import Task, Visitor, attending
 from benchmarks.driving import free_port
 from tests.cluster.probes import held_up
 from tests.evaluation.test_scheduler import MovedOnError, until

@@ -4,7 +4,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from assay import Experiment, load_sample
-from assay.evaluation import comparison
+from assay.evaluation.comparing import comparison
 from assay.ui.compare import controls
 from tests.support import ROOT
 

@@ -4,8 +4,9 @@ import pandas as pd
 import pytest
 
 from assay import AssayError, Experiment, evaluate
-from assay.evaluation import comparison, runner
-from assay.evaluation.comparison import compare, finishing, on_folds_of
+from assay.evaluation import runner
+from assay.evaluation.comparing import comparison
+from assay.evaluation.comparing.comparison import compare, finishing, on_folds_of
 from assay.evaluation.metrics import METRICS
 from assay.models import MODEL_NAMES
 from tests.compare.test_report import Read

@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 
 from assay import AssayError, Experiment, evaluate
-from assay.evaluation.pairing import difference, lead_over_baseline
+from assay.evaluation.comparing.pairing import difference, lead_over_baseline
 
 
 def answering(result, right):

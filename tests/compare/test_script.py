@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from assay import AssayError, Experiment, load
-from assay.evaluation.comparison import compare
-from assay.evaluation.script import SCRIPT, archive
+from assay.evaluation.comparing.comparison import compare
+from assay.evaluation.comparing.script import SCRIPT, archive
 from tests.support import ROOT
 
 EXACT = [

@@ -8,12 +8,13 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from assay import Experiment, evaluate, load, load_sample
-from assay.evaluation import cache, tuning, tuning_search
-from assay.evaluation.comparison import compare, every_model
+from assay.evaluation.comparing import tuning, tuning_search
+from assay.evaluation.comparing.comparison import compare, every_model
+from assay.evaluation.comparing.tuning_plan import Plan, Round, candidates, plans
 from assay.evaluation.folds import folds_for
-from assay.evaluation.pool import LocalPool
-from assay.evaluation.scheduler import SCHEDULER
-from assay.evaluation.tuning_plan import Plan, Round, candidates, plans
+from assay.evaluation.running import cache
+from assay.evaluation.running.pool import LocalPool
+from assay.evaluation.running.scheduler import SCHEDULER
 
 KNN = Experiment(folds=3)
 

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from assay import load, load_sample
-from assay.evaluation.numeric_target import predicting
+from assay.evaluation.neighbours.numeric_target import predicting
 from assay.evaluation.sampling import sample
 from assay.learn.variants import about, with_copies
 

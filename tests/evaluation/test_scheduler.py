@@ -12,12 +12,13 @@ import psutil
 import pytest
 
 from assay import Experiment, evaluate
-from assay.evaluation import cache, runner
+from assay.evaluation import runner
 from assay.evaluation.boundary import View, boundary, boundary_is_ready, foresee_boundaries
-from assay.evaluation.pool import LocalPool
+from assay.evaluation.running import cache
+from assay.evaluation.running.pool import LocalPool
+from assay.evaluation.running.scheduler import SCHEDULER
+from assay.evaluation.running.tasks import Visitor, attending
 from assay.evaluation.sampling import sample
-from assay.evaluation.scheduler import SCHEDULER
-from assay.evaluation.tasks import Visitor, attending
 
 HOPELESS = Experiment("svm", {"kernel": "poly", "C": 1e7, "gamma": 1}, scale="none")
 
@@ -77,7 +78,7 @@ def test_a_hopeless_fit_starves_nobody_and_ends_when_its_visitor_moves_on(blobs)
 
 def test_no_worker_outlives_a_killed_parent():
     script = (
-        "import assay; from assay.evaluation.tasks import *\n"
+        "import assay; from assay.evaluation.running.tasks import *\n"
         "with attending(Visitor('', lambda: None)):\n"
         f"    assay.evaluate(assay.load_sample('salt'), assay.Experiment(**{HOPELESS.to_dict()}))"
     )

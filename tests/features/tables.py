@@ -2,8 +2,8 @@ import numpy as np
 import pandas as pd
 
 from assay.data.loading import load
-from assay.evaluation.choices import training_rows
 from assay.evaluation.experiment import Experiment
+from assay.evaluation.reducing.choices import training_rows
 
 
 def table(columns, y):

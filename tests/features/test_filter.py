@@ -7,8 +7,8 @@ from assay.data.catalogue import load_sample
 from assay.data.correlation import cramers_v
 from assay.data.loading import load
 from assay.evaluation.experiment import Experiment
-from assay.evaluation.reduction_tables import before_and_after
-from assay.evaluation.trials import all_trials
+from assay.evaluation.reducing.reduction_tables import before_and_after
+from assay.evaluation.reducing.trials import all_trials
 from assay.features.filter import Associations
 from assay.features.independent import largest_unlinked
 from assay.features.presets import BEAN_PAPER_EIGHT

@@ -11,7 +11,7 @@ from sklearn.preprocessing import scale
 from assay.data.catalogue import load_sample
 from assay.data.loading import load
 from assay.evaluation.experiment import Experiment
-from assay.evaluation.feature_views import components, importances, predictability
+from assay.evaluation.reducing.feature_views import components, importances, predictability
 from assay.features import rankings
 from tests.features.tables import planted, rows_of, table
 

@@ -16,12 +16,12 @@ from assay.errors import AssayError
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.fitting import fit, selection_seconds
 from assay.evaluation.folds import folds_for
-from assay.evaluation.reduction import Curve, curve_experiments, with_and_without
-from assay.evaluation.reduction_tables import before_and_after, changes
+from assay.evaluation.reducing.reduction import Curve, curve_experiments, with_and_without
+from assay.evaluation.reducing.reduction_tables import before_and_after, changes
+from assay.evaluation.reducing.trials import all_trials
 from assay.evaluation.runner import cross_validate, prepared_fold
-from assay.evaluation.scheduler import results
-from assay.evaluation.tasks import Task
-from assay.evaluation.trials import all_trials
+from assay.evaluation.running.scheduler import results
+from assay.evaluation.running.tasks import Task
 from assay.features.derived import Derived
 from assay.features.judge import Judge
 from assay.features.selection import METHODS

@@ -7,10 +7,10 @@ from streamlit.testing.v1 import AppTest
 
 from assay.data.loading import load
 from assay.evaluation import inside
-from assay.evaluation.cache import forget
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.inside import describe_tree, network_curves, swarm_search
 from assay.evaluation.runner import cross_validate
+from assay.evaluation.running.cache import forget
 from assay.models.estimators.network import Optimiser
 from assay.ui.model_details import details_title
 from tests.support import ROOT

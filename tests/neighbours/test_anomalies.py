@@ -9,9 +9,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from assay.data.loading import load
-from assay.evaluation.anomalies import cleaned_fold, find_anomalies, retrain_without
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.folds import folds_for
+from assay.evaluation.neighbours.anomalies import cleaned_fold, find_anomalies, retrain_without
 from assay.learn.shapes import shape
 from tests.support import open_page
 

@@ -13,8 +13,8 @@ from assay.data.loading import load
 from assay.data.reading import read_table
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.folds import folds_for
-from assay.evaluation.numeric_target import numbers_in, numeric_dataset, predicting
-from assay.evaluation.regression import regress
+from assay.evaluation.neighbours.numeric_target import numbers_in, numeric_dataset, predicting
+from assay.evaluation.neighbours.regression import regress
 from tests.support import open_page
 
 

@@ -12,7 +12,7 @@ import pytest
 from assay import AssayError, Experiment, evaluate, load, load_sample
 from assay.data.choices import Reading, Roles
 from assay.data.draft import Draft
-from assay.evaluation.cache import forget
+from assay.evaluation.running.cache import forget
 from assay.features.derived import Derived
 from assay.project import DESCRIPTION, TABLE, Project, open_project, save_project
 

@@ -10,7 +10,7 @@ from streamlit.runtime.state import SafeSessionState, SessionState
 from streamlit.testing.v1 import AppTest
 
 from assay import load_sample
-from assay.evaluation.cache import RESULTS
+from assay.evaluation.running.cache import RESULTS
 from assay.ui import visits
 
 

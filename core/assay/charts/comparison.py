@@ -11,7 +11,7 @@ from assay.charts.figure import Figure, Spec, spec_of, table
 from assay.charts.report import Report
 from assay.charts.style import ACCENT, MUTED
 from assay.data.dataset import Dataset
-from assay.evaluation.comparison import Comparison
+from assay.evaluation.comparing.comparison import Comparison
 from assay.evaluation.metrics import METRICS
 
 

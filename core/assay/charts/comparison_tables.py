@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 import pandas as pd
 
 from assay.data.dataset import Dataset
-from assay.evaluation.comparison import FOLD_COUNTS, Comparison, Row
+from assay.evaluation.comparing.comparison import FOLD_COUNTS, Comparison, Row
+from assay.evaluation.comparing.pairing import difference
+from assay.evaluation.comparing.tuning_plan import VOTERS, Plan
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.metrics import AVERAGES, METRICS, Score
-from assay.evaluation.pairing import difference
-from assay.evaluation.tuning_plan import VOTERS, Plan
 from assay.words import count, duration
 
 STANDINGS = ("Best", "Cannot be told from the best", "Clearly behind")

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from assay.charts.style import ACCENT, MUTED, colour_scale, shape_scale
-from assay.evaluation.feature_views import Components
+from assay.evaluation.reducing.feature_views import Components
 
 MOST_LOADINGS = 20, 8
 """Features and components."""

@@ -11,9 +11,9 @@ from assay.charts.figure import Figure, Spec, spec_of, table
 from assay.charts.lessons.lines import Look, lines_figure
 from assay.charts.style import ACCENT, MUTED, colour_scale, named_axis, shape_scale
 from assay.data.dataset import Dataset
-from assay.evaluation.anomalies import Anomalies
+from assay.evaluation.neighbours.anomalies import Anomalies
+from assay.evaluation.neighbours.regression import Regression
 from assay.evaluation.plane import Plane
-from assay.evaluation.regression import Regression
 from assay.models.preparation import Layout
 
 HEIGHT = 400

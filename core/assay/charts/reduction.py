@@ -8,8 +8,14 @@ import pandas as pd
 
 from assay.charts.figure import Figure, Spec, spec_of, table
 from assay.charts.style import COLOURS, MUTED, SHAPES
-from assay.evaluation.reduction import ALL_FEATURES, QUICK_METHODS, Curve, method_title, set_title
-from assay.evaluation.trials import Trial
+from assay.evaluation.reducing.reduction import (
+    ALL_FEATURES,
+    QUICK_METHODS,
+    Curve,
+    method_title,
+    set_title,
+)
+from assay.evaluation.reducing.trials import Trial
 from assay.features.selection import METHODS
 
 HOW_TO_READ = (

@@ -6,13 +6,13 @@ from assay.charts.heatmap import MOST_WITH_VALUES, correlation_heatmap
 from assay.charts.reduction import HOW_TO_READ, accuracy_figure, time_figure
 from assay.charts.report import Report
 from assay.data.dataset import Dataset
-from assay.evaluation.choices import associations
 from assay.evaluation.experiment import Experiment
-from assay.evaluation.feature_views import heatmap_part
 from assay.evaluation.folds import folds_for
 from assay.evaluation.honesty import data_notes
-from assay.evaluation.reduction import Curve, affordable_trials, set_title
-from assay.evaluation.reduction_tables import (
+from assay.evaluation.reducing.choices import associations
+from assay.evaluation.reducing.feature_views import heatmap_part
+from assay.evaluation.reducing.reduction import Curve, affordable_trials, set_title
+from assay.evaluation.reducing.reduction_tables import (
     RESCORING,
     Change,
     before_and_after,
@@ -21,7 +21,7 @@ from assay.evaluation.reduction_tables import (
     kept_names,
     reason_log,
 )
-from assay.evaluation.trials import Trial, all_trials
+from assay.evaluation.reducing.trials import Trial, all_trials
 from assay.words import count, listing
 
 

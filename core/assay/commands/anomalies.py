@@ -7,7 +7,7 @@ from assay.commands.experiment_options import experiment_from
 from assay.commands.file_options import dataset_from
 from assay.commands.neighbour_options import add_neighbour_options
 from assay.commands.output import Output, table
-from assay.evaluation.anomalies import Anomalies, find_anomalies, retrain_without
+from assay.evaluation.neighbours.anomalies import Anomalies, find_anomalies, retrain_without
 
 _MOST_PRINTED = 15
 

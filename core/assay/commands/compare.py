@@ -19,8 +19,8 @@ from assay.commands.file_options import add_file_options, dataset_from
 from assay.commands.output import Output, table
 from assay.data.dataset import Dataset
 from assay.errors import AssayError
-from assay.evaluation import script
-from assay.evaluation.comparison import (
+from assay.evaluation.comparing import script
+from assay.evaluation.comparing.comparison import (
     Comparison,
     Job,
     by_fold_count,
@@ -29,11 +29,11 @@ from assay.evaluation.comparison import (
     finishing,
     within_reach,
 )
+from assay.evaluation.comparing.tuning_plan import BUDGET, left_untuned, plans
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.metrics import AVERAGES
 from assay.evaluation.result import Evaluation
 from assay.evaluation.sampling import waiting_seconds
-from assay.evaluation.tuning_plan import BUDGET, left_untuned, plans
 from assay.models import MODEL_NAMES
 from assay.words import duration, listing
 

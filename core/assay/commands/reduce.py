@@ -17,8 +17,8 @@ from assay.errors import AssayError, unknown
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.fitting import layout_for
 from assay.evaluation.honesty import data_notes, with_caveat
-from assay.evaluation.reduction import QUICK_METHODS, Curve, curve_experiments, set_title
-from assay.evaluation.reduction_tables import (
+from assay.evaluation.reducing.reduction import QUICK_METHODS, Curve, curve_experiments, set_title
+from assay.evaluation.reducing.reduction_tables import (
     RESCORING,
     Change,
     before_and_after,
@@ -28,7 +28,7 @@ from assay.evaluation.reduction_tables import (
     reason_log,
     reduced_table,
 )
-from assay.evaluation.trials import Trial, all_trials
+from assay.evaluation.reducing.trials import Trial, all_trials
 from assay.features.derived import OPERATIONS, Derived
 from assay.features.selection import METHODS
 from assay.words import count

@@ -9,8 +9,8 @@ from assay.commands.neighbour_options import add_neighbour_options
 from assay.commands.output import Output, table
 from assay.errors import AssayError
 from assay.evaluation.honesty import with_caveat
-from assay.evaluation.numeric_target import numeric_dataset
-from assay.evaluation.regression import ERRORS, regress, written
+from assay.evaluation.neighbours.numeric_target import numeric_dataset
+from assay.evaluation.neighbours.regression import ERRORS, regress, written
 from assay.words import count
 
 

@@ -8,15 +8,15 @@ import numpy as np
 from assay.arrays import Floats, Ints
 from assay.data.dataset import Dataset
 from assay.data.splitting import draw
-from assay.evaluation.cache import RESULTS
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.fitting import feature_matrix, fit_matrix, layout_for, resolve
 from assay.evaluation.folds import folds_for
 from assay.evaluation.plane import Axes, Plane, plane_for
 from assay.evaluation.regions import paint
 from assay.evaluation.runner import expected_seconds, needs_process
-from assay.evaluation.scheduler import SCHEDULER, results
-from assay.evaluation.tasks import Task
+from assay.evaluation.running.cache import RESULTS
+from assay.evaluation.running.scheduler import SCHEDULER, results
+from assay.evaluation.running.tasks import Task
 
 PIXELS = 300
 _MOST_PROBES = 3000

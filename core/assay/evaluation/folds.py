@@ -10,8 +10,8 @@ from assay.arrays import Ints
 from assay.data.dataset import Dataset
 from assay.data.splitting import deal, draw
 from assay.errors import AssayError
-from assay.evaluation.cache import cached
 from assay.evaluation.experiment import Experiment
+from assay.evaluation.running.cache import cached
 from assay.words import count
 
 

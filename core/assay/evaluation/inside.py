@@ -12,13 +12,13 @@ from cachetools import LRUCache
 from assay.arrays import Floats, Ints
 from assay.data.dataset import Dataset
 from assay.errors import AssayError
-from assay.evaluation.cache import RESULTS, Key, key_for
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.fitting import explaining_failure, fit_model, resolve
 from assay.evaluation.folds import folds_for
 from assay.evaluation.runner import MOST_TRAINING_SCORED, WHOLE, PreparedFold, prepared_fold
-from assay.evaluation.scheduler import results
-from assay.evaluation.tasks import VISITOR, Task
+from assay.evaluation.running.cache import RESULTS, Key, key_for
+from assay.evaluation.running.scheduler import results
+from assay.evaluation.running.tasks import VISITOR, Task
 from assay.models.building import probabilities
 from assay.models.estimators.swarm_tree import Recipe
 from assay.models.spec import Context, Estimator

@@ -7,9 +7,9 @@ import numpy as np
 from assay.arrays import Floats
 from assay.data.dataset import Dataset
 from assay.errors import AssayError
-from assay.evaluation.cache import cached
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.fitting import feature_matrix, layout_for
+from assay.evaluation.running.cache import cached
 from assay.evaluation.sampling import sample
 from assay.models.preparation import Layout, Needs, Preparer
 

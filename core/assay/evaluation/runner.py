@@ -11,7 +11,6 @@ import numpy as np
 from assay.arrays import Floats, Ints
 from assay.data.dataset import Dataset
 from assay.errors import AssayError
-from assay.evaluation.cache import PREPARED, RESULTS, key_for
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.fitting import (
     Preparation,
@@ -29,8 +28,9 @@ from assay.evaluation.fitting import (
 )
 from assay.evaluation.folds import folds_for
 from assay.evaluation.result import Evaluation
-from assay.evaluation.scheduler import outcomes
-from assay.evaluation.tasks import VISITOR, Task
+from assay.evaluation.running.cache import PREPARED, RESULTS, key_for
+from assay.evaluation.running.scheduler import outcomes
+from assay.evaluation.running.tasks import VISITOR, Task
 from assay.models.building import probabilities
 
 WHOLE = -1

@@ -6,10 +6,10 @@ import numpy as np
 
 from assay.data.dataset import Dataset
 from assay.data.splitting import draw
-from assay.evaluation.cache import cached
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.runner import expected_seconds
-from assay.evaluation.scheduler import SCHEDULER
+from assay.evaluation.running.cache import cached
+from assay.evaluation.running.scheduler import SCHEDULER
 
 FEWEST_ROWS = 200
 

@@ -7,13 +7,13 @@ from typing import Any
 from assay.data.dataset import Dataset
 from assay.errors import AssayError
 from assay.evaluation.arguments import experiment_or_default, require_dataset
-from assay.evaluation.cache import RESULTS, key_for
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.fitting import resolve
 from assay.evaluation.folds import keeps_copies_together
 from assay.evaluation.honesty import copies_gap, data_notes
 from assay.evaluation.metrics import Score
 from assay.evaluation.runner import cross_validate, evaluations
+from assay.evaluation.running.cache import RESULTS, key_for
 from assay.models.parameters import Parameter, Value
 
 MOST_VALUES = 1000

@@ -16,8 +16,8 @@ from assay.evaluation.folds import keeps_copies_together
 from assay.evaluation.honesty import evaluate
 from assay.evaluation.result import Evaluation
 from assay.evaluation.runner import expected_seconds, needs_process
-from assay.evaluation.scheduler import results
-from assay.evaluation.tasks import Task
+from assay.evaluation.running.scheduler import results
+from assay.evaluation.running.tasks import Task
 from assay.lab.calibration import Calibration, calibrate
 from assay.lab.track_record import TrackRecord, track_record
 

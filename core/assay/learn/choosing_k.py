@@ -15,8 +15,8 @@ from assay.evaluation.metrics import Score
 from assay.evaluation.plane import Plane, plane_for
 from assay.evaluation.regions import paint
 from assay.evaluation.runner import evaluations
-from assay.evaluation.scheduler import results
-from assay.evaluation.tasks import Task
+from assay.evaluation.running.scheduler import results
+from assay.evaluation.running.tasks import Task
 from assay.models.estimators.neighbours import vote_shares, vote_weights
 
 GRID = (145, 217)

@@ -7,9 +7,9 @@ from scipy.special import expit
 
 from assay.arrays import Floats
 from assay.data.dataset import Dataset
-from assay.evaluation.cache import cached
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.fitting import Fitted, fit
+from assay.evaluation.running.cache import cached
 
 STEPS = 100
 

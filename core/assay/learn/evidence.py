@@ -6,9 +6,9 @@ import numpy as np
 
 from assay.arrays import Floats
 from assay.data.dataset import Dataset
-from assay.evaluation.cache import cached
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.fitting import Fitted, feature_matrix, fit
+from assay.evaluation.running.cache import cached
 from assay.words import listing
 
 _fitted = cached(fit)

@@ -10,8 +10,8 @@ from assay.evaluation.experiment import Experiment
 from assay.evaluation.fitting import fit
 from assay.evaluation.metrics import Score
 from assay.evaluation.runner import cross_validate
-from assay.evaluation.scheduler import results
-from assay.evaluation.tasks import Task
+from assay.evaluation.running.scheduler import results
+from assay.evaluation.running.tasks import Task
 from assay.learn.shapes import simulated
 from assay.learn.variants import with_copies, with_row_number
 from assay.words import count

@@ -9,13 +9,13 @@ import pandas as pd
 
 from assay.arrays import Floats, Ints
 from assay.data.dataset import Dataset
-from assay.evaluation.cache import cached
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.fitting import feature_matrix, fit
 from assay.evaluation.plane import Plane, plane_for
 from assay.evaluation.runner import evaluations
-from assay.evaluation.scheduler import results
-from assay.evaluation.tasks import Task
+from assay.evaluation.running.cache import cached
+from assay.evaluation.running.scheduler import results
+from assay.evaluation.running.tasks import Task
 
 COSTS = (0.01, 0.1, 1.0, 10.0, 100.0, 1000.0)
 GAMMAS = (0.01, 0.1, 0.3, 1.0, 10.0, 100.0)

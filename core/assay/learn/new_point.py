@@ -6,10 +6,10 @@ import numpy as np
 
 from assay.arrays import Floats, Ints
 from assay.data.dataset import Dataset
-from assay.evaluation.cache import cached
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.fitting import fit
 from assay.evaluation.plane import plane_for
+from assay.evaluation.running.cache import cached
 from assay.learn.choosing_k import votes
 from assay.words import count, listing
 

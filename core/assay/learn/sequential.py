@@ -13,9 +13,9 @@ from sklearn.metrics.pairwise import pairwise_kernels
 
 from assay.arrays import Floats
 from assay.data.dataset import Dataset
-from assay.evaluation.cache import cached
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.plane import Plane, plane_for
+from assay.evaluation.running.cache import cached
 from assay.learn.margins import field_over
 from assay.models.preparation import Needs, Preparer
 

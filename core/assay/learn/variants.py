@@ -9,7 +9,7 @@ import pandas as pd
 from assay.arrays import Floats
 from assay.data.dataset import Column, Dataset
 from assay.data.splitting import draw
-from assay.evaluation.cache import cached
+from assay.evaluation.running.cache import cached
 from assay.learn.shapes import FEWEST_IN_CLASS
 
 

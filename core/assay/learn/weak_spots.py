@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from assay.data.dataset import Dataset
-from assay.evaluation.cache import cached
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.runner import evaluations
-from assay.evaluation.scheduler import results
-from assay.evaluation.tasks import Task
+from assay.evaluation.running.cache import cached
+from assay.evaluation.running.scheduler import results
+from assay.evaluation.running.tasks import Task
 from assay.learn.choosing_k import largest_k
 from assay.learn.variants import with_noise
 from assay.words import count

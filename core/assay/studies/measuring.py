@@ -5,12 +5,12 @@ from typing import Any
 
 from assay.data.dataset import Dataset
 from assay.errors import AssayError
-from assay.evaluation.cache import RESULTS, key_for
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.folds import keeps_copies_together
 from assay.evaluation.honesty import WORTH_SAYING
 from assay.evaluation.result import Evaluation
 from assay.evaluation.runner import cross_validate, evaluations
+from assay.evaluation.running.cache import RESULTS, key_for
 from assay.studies.published import Claim
 
 

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from assay.evaluation.tasks import VISITOR, Visitor, attending
+from assay.evaluation.running.tasks import VISITOR, Visitor, attending
 
 _NOTICEABLE_SECONDS = 0.35
 

@@ -13,12 +13,17 @@ from assay.charts.neighbours import (
     predicted_figure,
 )
 from assay.data.dataset import Dataset
-from assay.evaluation.anomalies import INNER_FOLDS, Anomalies, find_anomalies, retrain_without
 from assay.evaluation.experiment import SCALE, Experiment
 from assay.evaluation.honesty import with_caveat
-from assay.evaluation.numeric_target import numbers_in, predicting
+from assay.evaluation.neighbours.anomalies import (
+    INNER_FOLDS,
+    Anomalies,
+    find_anomalies,
+    retrain_without,
+)
+from assay.evaluation.neighbours.numeric_target import numbers_in, predicting
+from assay.evaluation.neighbours.regression import ERRORS, regress, written
 from assay.evaluation.plane import plane_for, telling_pair
-from assay.evaluation.regression import ERRORS, regress, written
 from assay.evaluation.sampling import waiting_seconds
 from assay.models import model_spec
 from assay.ui.affordable import affordable

@@ -10,7 +10,7 @@ def _load() -> None:
     for module in _FIRST_PAGE:
         import_module(module)
     # Never lifted: one visitor's wait must not end the limit while another's tasks still run.
-    import_module("assay.evaluation.pool").one_thread_each()
+    import_module("assay.evaluation.running.pool").one_thread_each()
 
 
 _thread = Thread(target=_load, daemon=True)

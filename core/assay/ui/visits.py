@@ -107,8 +107,8 @@ def expired_sessions() -> list[str]:
 
 def release(sessions: list[str]) -> None:
     """Drop these tabs' tables and all that was computed from them, unless another tab has them."""
-    from assay.evaluation import cache
-    from assay.evaluation.scheduler import SCHEDULER
+    from assay.evaluation.running import cache
+    from assay.evaluation.running.scheduler import SCHEDULER
 
     with _lock:
         unused = set().union(*(_visits.pop(session).end() for session in sessions))

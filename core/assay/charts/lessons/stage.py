@@ -11,9 +11,9 @@ from assay.arrays import Floats
 from assay.charts.confusion import WRONG
 from assay.charts.style import ACCENT, class_colours, class_shapes
 from assay.data.dataset import Dataset
-from assay.evaluation.cache import cached
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.plane import plane_for
+from assay.evaluation.running.cache import cached
 from assay.learn.choosing_k import Limits, choosing_k, name_places
 from assay.learn.new_point import ballot
 

@@ -4,7 +4,7 @@ import streamlit as st
 
 from assay.charts.comparison import comparison_figure
 from assay.charts.comparison_tables import method, scores_table
-from assay.evaluation.comparison import Comparison, named, ranked, with_copies_note
+from assay.evaluation.comparing.comparison import Comparison, named, ranked, with_copies_note
 from assay.evaluation.metrics import METRICS
 from assay.ui.compare.controls import Request
 from assay.ui.compare.working import finished, work_through

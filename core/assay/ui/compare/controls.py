@@ -6,7 +6,7 @@ import streamlit as st
 
 from assay.data.dataset import Dataset
 from assay.errors import AssayError
-from assay.evaluation.comparison import (
+from assay.evaluation.comparing.comparison import (
     BEARABLE_SECONDS,
     FOLD_COUNTS,
     Job,
@@ -15,11 +15,11 @@ from assay.evaluation.comparison import (
     preparation,
     within_reach,
 )
+from assay.evaluation.comparing.tuning_plan import BUDGET, left_untuned, plans
 from assay.evaluation.experiment import FOLDS, Experiment
 from assay.evaluation.fitting import layout_for
 from assay.evaluation.folds import folds_for
 from assay.evaluation.sampling import rows_within, sample, waiting_seconds
-from assay.evaluation.tuning_plan import BUDGET, left_untuned, plans
 from assay.models import model_specs
 from assay.ui.settings import current_experiment, pinned
 from assay.ui.text import plain

@@ -9,8 +9,8 @@ import streamlit as st
 from assay.charts import comparison_tables as tables
 from assay.charts.comparison import comparison_report
 from assay.charts.report import HTML_TYPE
-from assay.evaluation import script
-from assay.evaluation.comparison import Comparison, Row, by_fold_count
+from assay.evaluation.comparing import script
+from assay.evaluation.comparing.comparison import Comparison, Row, by_fold_count
 from assay.evaluation.honesty import with_caveat
 from assay.evaluation.result import Evaluation
 from assay.evaluation.sampling import waiting_seconds

@@ -9,7 +9,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from assay.data.dataset import Dataset
-from assay.evaluation.comparison import Job, finishing
+from assay.evaluation.comparing.comparison import Job, finishing
 from assay.ui.live import attended
 from assay.words import duration
 

@@ -7,8 +7,8 @@ import streamlit as st
 
 from assay.charts.reduction import HOW_TO_READ, accuracy_figure, time_figure
 from assay.data.dataset import Dataset
-from assay.evaluation.reduction import QUICK_METHODS, Curve, curve_experiments
-from assay.evaluation.trials import Trial, are_ready, trials
+from assay.evaluation.reducing.reduction import QUICK_METHODS, Curve, curve_experiments
+from assay.evaluation.reducing.trials import Trial, are_ready, trials
 from assay.features.selection import METHODS
 from assay.ui.figures import draw
 from assay.ui.reducing.controls import Request, quick_judge, use_best_of_many

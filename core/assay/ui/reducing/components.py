@@ -5,8 +5,8 @@ import streamlit as st
 
 from assay.charts.components import loadings_chart, plane_chart, variance_chart
 from assay.data.dataset import Dataset
-from assay.evaluation.choices import candidates
-from assay.evaluation.feature_views import components
+from assay.evaluation.reducing.choices import candidates
+from assay.evaluation.reducing.feature_views import components
 from assay.ui.reducing.answer import curve_view
 from assay.ui.reducing.controls import Request
 from assay.words import count

@@ -9,8 +9,8 @@ from assay.data.correlation import Method
 from assay.data.dataset import Dataset
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.folds import folds_for
-from assay.evaluation.reduction import QUICK_JUDGE, selection_for
-from assay.evaluation.trials import Trial
+from assay.evaluation.reducing.reduction import QUICK_JUDGE, selection_for
+from assay.evaluation.reducing.trials import Trial
 from assay.features.presets import BEAN_PAPER_EIGHT
 from assay.features.selection import CUT_OFF, METHODS, SIZE, Selection
 from assay.models import model_specs

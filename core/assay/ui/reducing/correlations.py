@@ -6,8 +6,8 @@ import streamlit as st
 from assay.charts.heatmap import MOST_WITH_VALUES, correlation_heatmap
 from assay.data.correlation import strongest_pairs
 from assay.data.dataset import Dataset
-from assay.evaluation.choices import associations, candidates
-from assay.evaluation.feature_views import heatmap_part, predictability
+from assay.evaluation.reducing.choices import associations, candidates
+from assay.evaluation.reducing.feature_views import heatmap_part, predictability
 from assay.features.filter import Associations
 from assay.ui.reducing.controls import Request
 from assay.words import count, listing

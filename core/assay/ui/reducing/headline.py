@@ -9,9 +9,9 @@ from assay.charts.reduction_report import optimism, reduction_report
 from assay.charts.report import HTML_TYPE
 from assay.data.dataset import Dataset
 from assay.evaluation.experiment import Experiment
-from assay.evaluation.reduction import curve_experiments
-from assay.evaluation.reduction_tables import Change, before_and_after, kept_names
-from assay.evaluation.trials import all_trials
+from assay.evaluation.reducing.reduction import curve_experiments
+from assay.evaluation.reducing.reduction_tables import Change, before_and_after, kept_names
+from assay.evaluation.reducing.trials import all_trials
 from assay.ui.reducing.answer import chosen_methods
 from assay.ui.reducing.controls import Request, is_best_of_many
 from assay.ui.reducing.models import chosen_models

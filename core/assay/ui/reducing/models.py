@@ -4,8 +4,13 @@ import streamlit as st
 
 from assay.data.dataset import Dataset
 from assay.evaluation.experiment import Experiment
-from assay.evaluation.reduction_tables import USUAL_MODELS, Change, before_and_after, change_table
-from assay.evaluation.trials import Trial, trials
+from assay.evaluation.reducing.reduction_tables import (
+    USUAL_MODELS,
+    Change,
+    before_and_after,
+    change_table,
+)
+from assay.evaluation.reducing.trials import Trial, trials
 from assay.models import model_specs
 from assay.ui.reducing.controls import Request
 from assay.ui.reducing.waiting import request_for, rows_for, watched

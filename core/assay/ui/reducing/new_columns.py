@@ -6,7 +6,7 @@ import streamlit as st
 
 from assay.data.dataset import Dataset
 from assay.evaluation.experiment import Experiment
-from assay.evaluation.reduction import with_and_without
+from assay.evaluation.reducing.reduction import with_and_without
 from assay.features.derived import OPERATIONS, Derived, with_derived
 from assay.features.presets import BEAN_PAPER_EIGHT
 from assay.ui.reducing.controls import Request, use_reduction

@@ -7,8 +7,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from assay.data.dataset import Dataset
-from assay.evaluation.choices import associations, candidates
-from assay.evaluation.feature_views import importance_seconds, importances, ranking_table
+from assay.evaluation.reducing.choices import associations, candidates
+from assay.evaluation.reducing.feature_views import importance_seconds, importances, ranking_table
 from assay.ui.reducing.controls import Request
 from assay.ui.reducing.waiting import allowed, watched
 

@@ -6,7 +6,7 @@ import streamlit as st
 
 from assay.data.dataset import Dataset
 from assay.evaluation.honesty import with_caveat
-from assay.evaluation.reduction_tables import RESCORING, reason_log, reduced_table
+from assay.evaluation.reducing.reduction_tables import RESCORING, reason_log, reduced_table
 from assay.ui.downloads import download_buttons
 from assay.ui.reducing.controls import Request
 

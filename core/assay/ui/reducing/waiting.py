@@ -7,11 +7,11 @@ from contextlib import contextmanager
 import streamlit as st
 
 from assay.data.dataset import Dataset
-from assay.evaluation.choices import Progress, choosing_seconds
 from assay.evaluation.experiment import Experiment
-from assay.evaluation.reduction import PATIENCE_SECONDS, stand_ins
-from assay.evaluation.scheduler import SCHEDULER
-from assay.evaluation.trials import are_ready
+from assay.evaluation.reducing.choices import Progress, choosing_seconds
+from assay.evaluation.reducing.reduction import PATIENCE_SECONDS, stand_ins
+from assay.evaluation.reducing.trials import are_ready
+from assay.evaluation.running.scheduler import SCHEDULER
 from assay.ui.affordable import affordable
 from assay.words import duration
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 
 from assay.data.correlation import Method
 from assay.data.dataset import Dataset
-from assay.evaluation.cache import cached
-from assay.evaluation.choices import associations, candidates
+from assay.evaluation.comparing.pairing import lead_over_baseline
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.fitting import layout_for
 from assay.evaluation.metrics import Score
-from assay.evaluation.pairing import lead_over_baseline
+from assay.evaluation.reducing.choices import associations, candidates
+from assay.evaluation.reducing.trials import Trial, all_trials, are_ready
+from assay.evaluation.running.cache import cached
 from assay.evaluation.sampling import rows_within, sample, waiting_seconds
-from assay.evaluation.trials import Trial, all_trials, are_ready
 from assay.features.derived import Derived
 from assay.features.selection import METHODS, Selection
 from assay.words import count

@@ -9,9 +9,9 @@ from queue import Empty, SimpleQueue
 from threading import RLock, Thread, Timer
 from typing import Any, Protocol, TypeVar
 
-from assay.evaluation.cache import RESULTS, Key
-from assay.evaluation.pool import LocalPool, Stop, one_thread_each
-from assay.evaluation.tasks import INSIDE_TASK, VISITOR, Task
+from assay.evaluation.running.cache import RESULTS, Key
+from assay.evaluation.running.pool import LocalPool, Stop, one_thread_each
+from assay.evaluation.running.tasks import INSIDE_TASK, VISITOR, Task
 
 GRACE_SECONDS = 1.0
 """An unwanted task gets this long to finish, which is about what replacing its process costs."""

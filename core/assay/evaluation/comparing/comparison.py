@@ -9,13 +9,13 @@ from typing import Any
 from assay.data.dataset import Dataset
 from assay.errors import AssayError
 from assay.evaluation.arguments import experiment_or_default, require_dataset
+from assay.evaluation.comparing.pairing import Difference, difference, lead_over_baseline
+from assay.evaluation.comparing.tuning import Tuned, tunings
+from assay.evaluation.comparing.tuning_plan import Plan
 from assay.evaluation.experiment import IMPUTE, SCALE, Experiment
 from assay.evaluation.honesty import copies_gap, data_notes
-from assay.evaluation.pairing import Difference, difference, lead_over_baseline
 from assay.evaluation.result import Evaluation
 from assay.evaluation.runner import attempts, expected_seconds
-from assay.evaluation.tuning import Tuned, tunings
-from assay.evaluation.tuning_plan import Plan
 from assay.models import model_specs
 from assay.words import count, listing
 

@@ -8,9 +8,9 @@ from assay.data.draft import Draft
 from assay.data.findings import Finding
 from assay.data.summary import rows_as_typed
 from assay.data.table import Table
-from assay.ui.data_preview import show_rows
 from assay.ui.downloads import download_buttons
-from assay.ui.drafting import propose
+from assay.ui.loading.drafting import propose
+from assay.ui.loading.preview import show_rows
 from assay.ui.text import plain
 from assay.words import count
 

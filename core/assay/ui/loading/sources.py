@@ -8,7 +8,7 @@ from assay.data.draft import Draft
 from assay.data.folder import data_folder, tables_in
 from assay.data.reading import file_content, pasted_content
 from assay.ui.classroom import in_classroom
-from assay.ui.drafting import propose
+from assay.ui.loading.drafting import propose
 from assay.ui.projects import is_project, propose_project
 from assay.ui.samples import sample_picker
 from assay.ui.text import explained, plain

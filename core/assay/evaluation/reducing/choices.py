@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from assay.data.correlation import Method
 from assay.data.dataset import Dataset
-from assay.evaluation.cache import PREPARED, RESULTS, Key, key_for
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.fitting import (
     context_for,
@@ -17,8 +16,9 @@ from assay.evaluation.fitting import (
 )
 from assay.evaluation.folds import folds_for
 from assay.evaluation.runner import WHOLE, needs_process
-from assay.evaluation.scheduler import outcomes
-from assay.evaluation.tasks import Task
+from assay.evaluation.running.cache import PREPARED, RESULTS, Key, key_for
+from assay.evaluation.running.scheduler import outcomes
+from assay.evaluation.running.tasks import Task
 from assay.features.choosing import choose
 from assay.features.filter import Associations
 from assay.features.outcome import Outcome

@@ -12,15 +12,15 @@ import numpy as np
 from assay.arrays import Floats
 from assay.data.dataset import Dataset
 from assay.errors import AssayError
+from assay.evaluation.comparing.tuning_plan import Plan
+from assay.evaluation.comparing.tuning_search import Pick, search, vote_of
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.fitting import feature_matrix, fit_matrix, layout_for, resolve
 from assay.evaluation.folds import folds_for
 from assay.evaluation.result import Evaluation
 from assay.evaluation.runner import WHOLE, needs_process
-from assay.evaluation.scheduler import outcomes
-from assay.evaluation.tasks import Task
-from assay.evaluation.tuning_plan import Plan
-from assay.evaluation.tuning_search import Pick, search, vote_of
+from assay.evaluation.running.scheduler import outcomes
+from assay.evaluation.running.tasks import Task
 
 
 @dataclass(frozen=True)

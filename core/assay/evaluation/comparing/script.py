@@ -10,7 +10,7 @@ import pandas as pd
 from assay.data.dataset import Dataset
 from assay.data.export import to_csv
 from assay.errors import AssayError
-from assay.evaluation.comparison import Row
+from assay.evaluation.comparing.comparison import Row
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.fitting import context_for, feature_matrix, layout_for
 from assay.evaluation.folds import folds_for

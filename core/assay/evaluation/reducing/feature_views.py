@@ -10,13 +10,13 @@ from assay.arrays import Floats
 from assay.data.correlation import related_order, strongest_pairs
 from assay.data.dataset import Dataset
 from assay.data.exploration import rows_to_draw
-from assay.evaluation.cache import cached
-from assay.evaluation.choices import training_rows
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.fitting import explaining_failure, resolve
+from assay.evaluation.reducing.choices import training_rows
 from assay.evaluation.runner import needs_process
-from assay.evaluation.scheduler import results
-from assay.evaluation.tasks import Task
+from assay.evaluation.running.cache import cached
+from assay.evaluation.running.scheduler import results
+from assay.evaluation.running.tasks import Task
 from assay.features import rankings
 from assay.features.choosing import forecast_seconds, shortlist
 from assay.features.filter import Associations

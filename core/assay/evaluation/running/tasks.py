@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from assay.data.dataset import Dataset
-from assay.evaluation.cache import Key, key_for
+from assay.evaluation.running.cache import Key, key_for
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ from assay.evaluation.experiment import Experiment
 from assay.evaluation.fitting import explaining_failure
 from assay.evaluation.folds import folds_for
 from assay.evaluation.runner import expected_seconds, needs_process, prepared_fold
-from assay.evaluation.scheduler import results
-from assay.evaluation.tasks import Task
+from assay.evaluation.running.scheduler import results
+from assay.evaluation.running.tasks import Task
 from assay.models.estimators.search import NeighbourSearch
 from assay.models.specs.knn import DEPTH
 

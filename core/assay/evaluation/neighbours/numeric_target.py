@@ -18,7 +18,7 @@ from assay.data.reading import read_table
 from assay.data.table import Table
 from assay.data.target import guess_target, is_obvious_target
 from assay.errors import AssayError
-from assay.evaluation.cache import cached
+from assay.evaluation.running.cache import cached
 from assay.words import count
 
 _RANGES = (5, 3, 2)

@@ -10,13 +10,13 @@ from assay.arrays import Floats, Ints
 from assay.data.dataset import Dataset
 from assay.data.splitting import draw
 from assay.errors import AssayError
-from assay.evaluation.cache import forget
+from assay.evaluation.comparing.tuning_plan import VOTERS, Plan, candidates
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.fitting import resolve
 from assay.evaluation.folds import folds_for, keeps_copies_together
 from assay.evaluation.result import Evaluation
 from assay.evaluation.runner import evaluations
-from assay.evaluation.tuning_plan import VOTERS, Plan, candidates
+from assay.evaluation.running.cache import forget
 
 _WORST_LOSS = 2.0
 

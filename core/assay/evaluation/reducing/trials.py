@@ -14,15 +14,15 @@ import numpy as np
 
 from assay.arrays import Floats
 from assay.data.dataset import Dataset
-from assay.evaluation.cache import RESULTS, Key, key_for
-from assay.evaluation.choices import Progress, choices
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.fitting import feature_matrix, fit_matrix, layout_for, resolve
 from assay.evaluation.folds import folds_for
+from assay.evaluation.reducing.choices import Progress, choices
 from assay.evaluation.result import Evaluation
 from assay.evaluation.runner import WHOLE, expected_seconds, needs_process
-from assay.evaluation.scheduler import outcomes
-from assay.evaluation.tasks import Task
+from assay.evaluation.running.cache import RESULTS, Key, key_for
+from assay.evaluation.running.scheduler import outcomes
+from assay.evaluation.running.tasks import Task
 from assay.features.outcome import Outcome
 
 _SHORTEST_SECONDS = 1e-4

@@ -16,10 +16,10 @@ from cachetools import LRUCache
 
 from assay.data.dataset import Dataset
 from assay.errors import AssayError
-from assay.evaluation import cache
-from assay.evaluation.pool import LocalPool, Stop
-from assay.evaluation.scheduler import SCHEDULER
-from assay.evaluation.tasks import Task
+from assay.evaluation.running import cache
+from assay.evaluation.running.pool import LocalPool, Stop
+from assay.evaluation.running.scheduler import SCHEDULER
+from assay.evaluation.running.tasks import Task
 
 CONNECT_SECONDS = 3
 DESERTED_SECONDS = 30

@@ -9,7 +9,7 @@ from assay.data.draft import Draft
 from assay.data.labels import ContinuousTarget
 from assay.data.numbers import AmbiguousNumber
 from assay.ui.classroom import in_classroom
-from assay.ui.drafting import discard_draft, propose, showing
+from assay.ui.loading.drafting import discard_draft, propose, showing
 from assay.ui.state import current_dataset, use_dataset
 from assay.ui.text import plain, without_options
 from assay.words import count, listing

@@ -18,7 +18,7 @@ from assay.data.summary import (
 )
 from assay.data.table import Table
 from assay.data.workbooks import sheet_names
-from assay.ui.drafting import propose, showing
+from assay.ui.loading.drafting import propose, showing
 from assay.ui.text import plain
 
 _MOST_ROWS = 500

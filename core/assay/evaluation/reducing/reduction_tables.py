@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 import pandas as pd
 
 from assay.data.dataset import Dataset
-from assay.evaluation.choices import training_rows
+from assay.evaluation.comparing.pairing import Difference, difference
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.honesty import with_caveat
-from assay.evaluation.pairing import Difference, difference
-from assay.evaluation.reduction import unreduced
-from assay.evaluation.trials import Trial
+from assay.evaluation.reducing.choices import training_rows
+from assay.evaluation.reducing.reduction import unreduced
+from assay.evaluation.reducing.trials import Trial
 from assay.features.derived import with_derived
 from assay.features.transformers import Projector
 from assay.words import count

@@ -9,14 +9,14 @@ import pandas as pd
 from assay.arrays import Floats, Ints
 from assay.data.dataset import Dataset
 from assay.errors import AssayError
-from assay.evaluation.cache import cached
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.fitting import resolve
 from assay.evaluation.folds import Folds, folds_for
 from assay.evaluation.honesty import data_notes
 from assay.evaluation.metrics import Score
-from assay.evaluation.neighbourhood import neighbourhoods
-from assay.evaluation.numeric_target import number_of
+from assay.evaluation.neighbours.neighbourhood import neighbourhoods
+from assay.evaluation.neighbours.numeric_target import number_of
+from assay.evaluation.running.cache import cached
 from assay.evaluation.sweeps import OPTIMISTIC
 from assay.models.estimators.neighbours import vote_weights
 

@@ -86,8 +86,8 @@ def serve() -> None:
         os.nice(2)  # Pages are drawn before fits are.
     for module in _PRELOADED:
         import_module(module)
-    from assay.evaluation import cache
-    from assay.evaluation.tasks import as_task
+    from assay.evaluation.running import cache
+    from assay.evaluation.running.tasks import as_task
 
     queue: SimpleQueue[Any] = SimpleQueue()
     Thread(target=_listen, args=(requests, queue), daemon=True).start()

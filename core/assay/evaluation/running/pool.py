@@ -12,8 +12,8 @@ from joblib import cpu_count
 from threadpoolctl import ThreadpoolController
 
 from assay.errors import AssayError
-from assay.evaluation.tasks import Task, as_task
-from assay.evaluation.worker import Worker
+from assay.evaluation.running.tasks import Task, as_task
+from assay.evaluation.running.worker import Worker
 
 Stop = Callable[[], object]
 

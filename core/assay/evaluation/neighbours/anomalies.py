@@ -10,18 +10,18 @@ from assay.arrays import Floats, Ints
 from assay.data.dataset import Dataset
 from assay.data.splitting import deal
 from assay.errors import AssayError
-from assay.evaluation.cache import cached
+from assay.evaluation.comparing.pairing import Difference, difference
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.fitting import feature_matrix, fit_matrix, layout_for, resolve
 from assay.evaluation.folds import folds_for
 from assay.evaluation.honesty import data_notes, with_caveat
-from assay.evaluation.neighbourhood import neighbourhoods
-from assay.evaluation.oddities import oddities
-from assay.evaluation.pairing import Difference, difference
+from assay.evaluation.neighbours.neighbourhood import neighbourhoods
+from assay.evaluation.neighbours.oddities import oddities
 from assay.evaluation.result import Evaluation
 from assay.evaluation.runner import cross_validate, expected_seconds, needs_process
-from assay.evaluation.scheduler import results
-from assay.evaluation.tasks import Task
+from assay.evaluation.running.cache import cached
+from assay.evaluation.running.scheduler import results
+from assay.evaluation.running.tasks import Task
 from assay.models.estimators.neighbours import vote_shares, vote_weights
 from assay.words import count
 

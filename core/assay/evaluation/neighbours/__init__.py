@@ -1,0 +1,1 @@
+"""Nearest neighbours beyond classes: regression and anomalies."""

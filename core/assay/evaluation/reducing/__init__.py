@@ -1,0 +1,1 @@
+"""What fewer features cost: sets chosen in each fold, scored and tabulated."""

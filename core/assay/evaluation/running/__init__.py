@@ -1,0 +1,1 @@
+"""How work is run: tasks, their cache, the scheduler, and the places where they run."""
