@@ -1,6 +1,7 @@
 """A correlation matrix as coloured cells."""
 
 from collections.abc import Collection, Sequence
+from typing import Any
 
 import altair as alt
 import numpy as np
@@ -29,13 +30,13 @@ def correlation_heatmap(
             "row": np.repeat(names, len(names)),
             "column": np.tile(names, len(names)),
             "value": np.nan_to_num(matrix.ravel()),
-            "label": [_short(value) for value in matrix.ravel()],
+            "label": [_short(value) for value in matrix.ravel().tolist()],
             "exact": ["undefined" if np.isnan(v) else f"{v:.4f}" for v in matrix.ravel()],
         }
     )
     cells["opacity"] = np.where(cells[["row", "column"]].isin(list(faded)).any(axis=1), 0.25, 1)
     order = alt.Scale(domain=list(names))
-    axis = {
+    axis: dict[str, Any] = {
         "title": None,
         "labelLimit": 130,
         "labelOverlap": False,

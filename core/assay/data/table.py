@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
 
 import pandas as pd
 
@@ -10,9 +9,8 @@ from assay.data.choices import Kind, Reading
 from assay.data.findings import Finding
 from assay.errors import unknown
 
-Status = Literal["below", "above", "unreadable", "missing"]
-"""Below or above a limit; a word among numbers or dates; a sign for no value, such as n/a."""
 ODD_CELL = ("line", "column", "typed", "status", "limit")
+"""The status is 'below' or 'above' a limit, 'unreadable' for a stray word, or 'missing' for n/a."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -130,10 +130,8 @@ def stopped_early(estimator: Estimator) -> bool:
     """Whether a solver ran out of steps before it settled."""
     if hasattr(estimator, "converged_"):
         return not estimator.converged_
-    solvers = [
-        each for each in (estimator, *getattr(estimator, "estimators_", ())) if _solves(each)
-    ]
-    return any(np.max(each.n_iter_) >= each.max_iter for each in solvers)
+    parts = estimator, *getattr(estimator, "estimators_", ())
+    return any(np.max(part.n_iter_) >= part.max_iter for part in parts if _solves(part))
 
 
 def _solves(estimator: Estimator) -> bool:

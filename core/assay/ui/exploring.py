@@ -227,10 +227,7 @@ def _by_class(table: pd.DataFrame, what: str, form: str) -> None:
         table.set_axis(labels, axis=1).rename_axis(_apart("Feature", labels)),
         height="content" if len(table) < 20 else 620,
         width="content",
-        column_config={
-            position + 1: st.column_config.NumberColumn(format=form)
-            for position in range(len(labels))
-        },
+        column_config={label: st.column_config.NumberColumn(format=form) for label in labels},
         alt=f"{what} of each feature in each class",
     )
 

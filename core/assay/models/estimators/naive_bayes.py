@@ -79,7 +79,7 @@ class _Bell:
 
     def __call__(self, values: Floats) -> Floats:
         mean, variance = self.mean[:, None], self.variance[:, None]
-        return np.asarray(np.log(2 * np.pi * variance) + (values - mean) ** 2 / variance) / -2
+        return np.asarray(-0.5 * (np.log(2 * np.pi * variance) + (values - mean) ** 2 / variance))
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,8 @@ def vote_weights(distances: Floats, weights: str) -> Floats:
     if weights == "uniform":
         return np.broadcast_to(np.ones(1), distances.shape)
     with np.errstate(divide="ignore"):
-        return np.where(distances[:, :1] == 0, distances == 0, 1 / distances.astype(float))
+        say: Floats = np.where(distances[:, :1] == 0, distances == 0, 1 / distances.astype(float))
+    return say
 
 
 def vote_shares(say: Floats, labels: Ints, classes: int, ks: Iterable[int]) -> Iterator[Floats]:
