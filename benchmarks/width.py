@@ -3,7 +3,7 @@
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -22,17 +22,19 @@ from benchmarks.timing import DATA
 PAGES = ("Workbench", "Explore", "Compare", "Features", "Numbers and anomalies", "Learn")
 COMMANDS = (
     "inspect",
+    "evaluate --model logistic --holdout 0.2",
+    "evaluate --model boosting --holdout 0.2",
     "evaluate --model knn",
-    "evaluate --model logistic",
-    "evaluate --model boosting",
     "sweep --param k=1:50",
     "tree --model c45",
     "reduce --select correlation:0.9",
 )
 PATIENCE_SECONDS = 60
+LARGEST = "1,007,214 rows"
+"""Only the commands that grow with the rows, and no faster, are tried on it."""
 _RESULT = ", ".join(
     f"[data-testid=stElementContainer]:not([data-stale=true]) {part}"
-    for part in ("[data-testid=stMetric]", "svg.marks", ".main-svg", "canvas")
+    for part in ("[data-testid=stMetric]", "svg.marks", ".main-svg", "canvas", ".stage[data-k]")
 )
 
 
@@ -69,13 +71,13 @@ TABLES: dict[str, Callable[[], pd.DataFrame]] = {
     "136,110 rows": lambda: jittered_beans(10),
     "2,000 columns": wide,
     "categorical": categorical,
-    "1,007,214 rows": lambda: jittered_beans(74),
+    LARGEST: lambda: jittered_beans(74),
 }
 
 
-def time_commands(table: Path) -> dict[str, str]:
+def time_commands(table: Path, commands: Sequence[str]) -> dict[str, str]:
     times = {}
-    for command in COMMANDS:
+    for command in commands:
         name, *options = command.split()
         start = time.perf_counter()
         try:
@@ -135,9 +137,10 @@ def main(wanted: list[str]) -> None:
         with TemporaryDirectory() as folder:
             table = Path(folder, "table.csv")
             TABLES[name]().to_csv(table, index=False, float_format="%.7g")
-            columns[name] = time_pages(table) | time_commands(table)
+            commands = COMMANDS[:3] if name == LARGEST else COMMANDS
+            columns[name] = time_pages(table) | time_commands(table, commands)
     print("| |", " | ".join(columns), "|\n|---|" + "--:|" * len(columns))
-    for job, cells in pd.DataFrame(columns).iterrows():
+    for job, cells in pd.DataFrame(columns).fillna("").iterrows():
         print(f"| {job} |", " | ".join(cells), "|")
 
 

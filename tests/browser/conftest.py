@@ -7,16 +7,18 @@ from tests.support import program
 expect.set_options(timeout=60_000)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """Playwright holds this thread's event loop, so it must be gone before other tests run."""
     program("chromium")
     with chromium() as launched:
         yield launched
 
 
 @pytest.fixture(scope="session")
-def address(browser, tmp_path_factory):
+def address(tmp_path_factory):
     """One server for every test that needs none of its own."""
+    program("chromium")
     with serving(ASSAY_HOME=str(tmp_path_factory.mktemp("home"))) as (url, _):
         yield url
 

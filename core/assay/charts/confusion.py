@@ -35,10 +35,14 @@ def confusion_figure(
 def _spec(classes: tuple[str, ...], shares: bool, height: int) -> Spec:
     order = alt.Scale(domain=list(classes), paddingInner=0.04)
     slanted = len(classes) * max(map(len, classes)) > 36
-    across = alt.Axis(labelAngle=-40 if slanted else 0, labelLimit=90, labelOverlap=False)
+    across = alt.Axis(
+        labelAngle=-40 if slanted else 0, labelLimit=90, labelOverlap=False, labelFlush=False
+    )
     base = table("cells").encode(
         x=alt.X("predicted:N", title="Predicted", scale=order, axis=across),
-        y=alt.Y("true:N", title="True", scale=order, axis=alt.Axis(labelLimit=90)),
+        y=alt.Y(
+            "true:N", title="True", scale=order, axis=alt.Axis(labelLimit=90, labelFlush=False)
+        ),
         tooltip=[
             alt.Tooltip("true:N", title="True"),
             alt.Tooltip("predicted:N", title="Predicted"),

@@ -17,7 +17,8 @@ from assay.models.spec import ModelSpec
 SCALE = Choice(
     name="scale",
     label="Scaling",
-    help="Puts features on one footing, so that large units do not drown small ones.",
+    help="Puts features on one footing, so that large units do not drown small ones. Trees "
+    "need no scaling, and ignore it.",
     default="standard",
     options=SCALES,
 )

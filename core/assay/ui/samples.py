@@ -9,7 +9,7 @@ from assay.data.dataset import Dataset
 from assay.data.downloads import Download
 from assay.ui.classroom import withheld
 from assay.ui.downloading import download_offer
-from assay.ui.state import current_dataset, current_sample, use_sample
+from assay.ui.state import current_sample, use_sample
 from assay.ui.text import plain
 from assay.words import count
 
@@ -47,12 +47,11 @@ def _card(key: str) -> None:
         st.button("Open", key=f"open-{key}", on_click=use_sample, args=[key])
 
 
-def table_badge(dataset: Dataset | None = None) -> None:
+def table_badge(dataset: Dataset) -> None:
     """One line: the table's name, size and target, whether it is real, and where to change it."""
-    dataset = current_dataset() if dataset is None else dataset
     name = dataset.name.removesuffix(f" ({dataset.origin})") if dataset.caveat else dataset.name
     label = f" :orange-badge[{dataset.origin} data]" if dataset.caveat else ""
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", key="table-badge"):
         st.markdown(
             f"**{plain(name.strip())}**{label} · {count(len(dataset), 'row')} · "
             f"predicting {plain(dataset.target)}",

@@ -50,7 +50,8 @@ class Headline:
             (f"**{plain(gap)}** " if gap else "")
             + f"Always answering {plain(result.commonest)} scores {result.baseline_accuracy:.1%}. "
             f":gray[{result.validation.capitalize()}, "
-            f"{duration(result.fit_seconds + result.predict_seconds)}. Ranges are 95% intervals. "
+            f"{duration(result.fit_seconds + result.predict_seconds)} of work. "
+            "Ranges are 95% intervals. "
             f"Precision to AUC are {AVERAGES[self._average]}.]"
         )
 
