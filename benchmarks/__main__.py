@@ -32,7 +32,8 @@ def main() -> int:
                 duration(result.assay_seconds),
                 duration(result.peer_seconds),
                 f"{result.ratio:.3g}",
-                f"{result.target:.2g}" + ("" if result.ratio >= result.target else ", **missed**"),
+                f"{result.target:.2g}" * bool(result.target)
+                + ", **missed**" * (result.ratio < result.target),
                 ("" if result.agree else "**differ**: ") + result.detail,
             )
             print(f"| {' | '.join(cells)} |", flush=True)

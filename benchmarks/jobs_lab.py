@@ -1,6 +1,7 @@
 """The lab desk: one sample in the form, a long list of records, and a large batch."""
 
 import os
+import re
 import time
 from collections.abc import Iterator
 from dataclasses import replace
@@ -88,7 +89,7 @@ def one_sample(browser: Browser) -> Result:
             page.keyboard.type(reading)
         for water in range(2, 11):
             page.get_by_label("Kadar Air").fill(f"{water},0")
-            page.get_by_label("NaCl (wb)").fill(f"{93 * (1 - water / 100):.2f}")
+            page.get_by_label(re.compile("NaCl.*wb")).fill(f"{93 * (1 - water / 100):.2f}")
             times.append(
                 repaint(page, page.get_by_role("button", name="Grade", exact=True).click).whole
             )

@@ -35,13 +35,14 @@ def run() -> Iterator[Result]:
         with assay(browser, beans) as page:
             # The open tuning curve would score each C ahead of time, and none would be new.
             k, toggle, new_c = _on_beans(
-                page, lambda: page.get_by_role("tab", name="By fold").click()
+                page, lambda: page.get_by_role("tab", name="ROC curves").click()
             )
             again = _moves(page, C, C_STOPS * 2).whole
         with peer(browser, "plain_dashboard.py", beans) as page:
             plain_k, plain_toggle, plain_c = _on_beans(page, lambda: None)
         yield Result("Slider to repaint, kNN", PLAIN, k.whole, plain_k.whole, 4)
-        yield Result("Feature toggle, kNN", PLAIN, toggle.whole, plain_toggle.whole, 2)
+        yield Result("Feature toggle, kNN: numbers", PLAIN, toggle.numbers, plain_toggle.numbers, 2)
+        yield Result("Feature toggle, kNN: all redrawn", PLAIN, toggle.whole, plain_toggle.whole, 2)
         yield Result("New C, SVM: first picture", PLAIN, new_c.picture, plain_c.whole, 10)
         yield Result("New C, SVM: final numbers", PLAIN, new_c.numbers, plain_c.numbers, 2.5)
         yield Result("New C, SVM: all redrawn", PLAIN, new_c.whole, plain_c.whole, 2.5)

@@ -24,7 +24,7 @@ _WATCH = """() => {
             .map(({target}) => target.closest ? target : target.parentElement);
         const within = selector => nodes.some(node => node?.closest(selector));
         if (within('[data-testid=stElementContainer]')) note('whole');
-        if (within('[data-testid=stMetricValue], [data-testid=stMarkdown]')) note('numbers');
+        if (within('[data-testid=stMetric]')) note('numbers');
         if (within('.mark-image') && !seen.picture) note('picture');
     });
     window.watcher.observe(document.querySelector('[data-testid=stMain]'),
@@ -47,7 +47,7 @@ class Repaint:
 @contextmanager
 def new_tab(browser: Browser, address: str) -> Iterator[Page]:
     with browser.new_context(viewport={"width": 1440, "height": 900}) as context:
-        context.set_default_timeout(300_000)
+        context.set_default_timeout(90_000)
         page = context.new_page()
         page.goto(address)
         yield page

@@ -37,7 +37,8 @@ WHOLE = -1
 """In place of a fold: learn from every row, and score those same rows."""
 MOST_TRAINING_SCORED = 5000
 _MOST_TASKS = 40
-_UPDATE_SECONDS = 0.3
+_UPDATE_SECONDS = 0.7
+"""Drawing provisional scores takes processor time from the folds, so they come no more often."""
 
 
 @dataclass(frozen=True)
