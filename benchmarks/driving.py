@@ -1,7 +1,6 @@
 """Starting the dashboard and driving it in Chromium, for benchmarks and browser tests."""
 
 import os
-import re
 import socket
 import subprocess
 import sys
@@ -82,7 +81,7 @@ def upload(page: Page, table: Path) -> None:
     """On the Data page, make this file the visitor's table."""
     settle(page)
     page.locator("input[type=file]").first.set_input_files(table)
-    page.get_by_text(re.compile(re.escape(table.name) + r".*\brows?\b")).first.wait_for()
+    page.get_by_role("heading", name=table.name).wait_for()
     settle(page)
 
 

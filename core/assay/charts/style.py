@@ -36,6 +36,8 @@ def shape_scale(classes: Sequence[str]) -> alt.Scale:
 def named_axis(categories: tuple[str, ...] | None) -> alt.Axis:
     """An axis of numbers, or of the categories that whole numbers stand for."""
     if categories is None:
-        return alt.Axis(grid=False, tickCount=7, titleLimit=300)
+        return alt.Axis(
+            grid=False, tickCount=6, labelOverlap="parity", labelSeparation=10, titleLimit=300
+        )
     labels = f"{json.dumps(categories)}[datum.value]"
     return alt.Axis(grid=False, values=list(range(len(categories))), labelExpr=labels)
