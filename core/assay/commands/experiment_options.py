@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 
 from assay.errors import AssayError
-from assay.evaluation.experiment import COPIES, IMPUTE, SCALE, SEED, Experiment
+from assay.evaluation.experiment import COPIES, IMPUTE, PLAIN_SETTINGS, SCALE, SEED, Experiment
 from assay.models import MODEL_NAMES
 
 
@@ -40,8 +40,7 @@ def add_scoring_options(parser: ArgumentParser) -> None:
 
 def experiment_from(args: Namespace) -> Experiment:
     """The experiment that the scoring options, and the model options if added, describe."""
-    names = ("model", "select", "scale", "impute", "folds", "holdout", "copies", "seed")
-    given = {name: value for name, value in vars(args).items() if name in names}
+    given = {name: value for name, value in vars(args).items() if name in PLAIN_SETTINGS}
     return Experiment(parameters=dict(map(assignment, getattr(args, "set", ()))), **given)
 
 

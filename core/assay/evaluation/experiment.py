@@ -65,6 +65,8 @@ SEED = Number(
     high=999_999,
     whole=True,
 )
+PLAIN_SETTINGS = ("model", "select", "scale", "impute", "folds", "holdout", "copies", "seed")
+"""The fields of an Experiment that one word or number sets, in a link or as an option."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,17 +5,15 @@ from typing import Any
 import streamlit as st
 
 from assay.data.dataset import Dataset
-from assay.evaluation.experiment import Experiment
+from assay.evaluation.experiment import PLAIN_SETTINGS, Experiment
 from assay.evaluation.fitting import layout_for
 from assay.features.derived import Derived
 from assay.models import model_spec
 
-_PLAIN = ("model", "select", "scale", "impute", "folds", "holdout", "copies", "seed")
-
 
 def experiment_from_link(dataset: Dataset) -> Experiment:
     query = st.query_params
-    values: dict[str, Any] = {name: query[name] for name in _PLAIN if name in query}
+    values: dict[str, Any] = {name: query[name] for name in PLAIN_SETTINGS if name in query}
     names = model_spec(values.get("model", "knn")).settings()
     values["parameters"] = {name: query[name] for name in names if name in query}
     values["derived"] = [
@@ -32,7 +30,9 @@ def write_link(sample: str | None, experiment: Experiment) -> None:
     link: dict[str, list[Any]] = {}
     if sample is not None:
         given = experiment.to_dict() | dict(experiment.parameters)
-        usual = {name: getattr(Experiment, name) for name in _PLAIN} | experiment.spec.settings()
+        usual = {
+            name: getattr(Experiment, name) for name in PLAIN_SETTINGS
+        } | experiment.spec.settings()
         link = {
             "data": [sample],
             **{name: [given[name]] for name in usual if given[name] != usual[name]},
