@@ -48,6 +48,7 @@ class Technician:
         self.tab_to(self.page.get_by_role("button", name="Save"))
         self.page.keyboard.press("Enter")
         expect(self.page.get_by_text(f"Saved {sample_id} as record")).to_contain_text("grade K1")
+        settle(self.page)  # Until the run ends, the saved form is still there beside the new one.
 
     def correct(self, label, text):
         self.click("Correct")
