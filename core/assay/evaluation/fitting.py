@@ -119,10 +119,10 @@ def selection_seconds(dataset: Dataset, experiment: Experiment, share: float = 1
 
 
 def fit_model(
-    experiment: Experiment, layout: Layout, X: Floats, y: Ints, groups: Ints
+    experiment: Experiment, layout: Layout, X: Floats, y: Ints, groups: Ints, lasting: bool = False
 ) -> Estimator:
     """The experiment's model fitted on prepared rows."""
-    context = context_for(experiment, layout)
+    context = replace(context_for(experiment, layout), lasting=lasting)
     return fit_estimator(experiment.spec, experiment.parameters, context, X, y, groups)
 
 
@@ -196,10 +196,12 @@ def fit_matrix(
     X: Floats,
     y: Ints,
     groups: Ints,
+    lasting: bool = False,
 ) -> Fitted:
     with explaining_failure(experiment):
         preparation = fit_preparation(experiment, layout, X, y, groups)
-        estimator = fit_model(experiment, preparation.layout, preparation.transform(X), y, groups)
+        prepared = preparation.transform(X)
+        estimator = fit_model(experiment, preparation.layout, prepared, y, groups, lasting)
     return Fitted(experiment, classes, layout, preparation, estimator)
 
 
@@ -210,7 +212,7 @@ def fit(dataset: Dataset, experiment: Experiment | None = None) -> Fitted:
     layout = layout_for(dataset, experiment)
     X = feature_matrix(dataset.frame, experiment, layout)
     groups = folds_for(dataset, experiment).groups
-    return fit_matrix(experiment, dataset.classes, layout, X, dataset.y, groups)
+    return fit_matrix(experiment, dataset.classes, layout, X, dataset.y, groups, lasting=True)
 
 
 def resolve(dataset: Dataset, experiment: Experiment) -> tuple[Experiment, tuple[str, ...]]:

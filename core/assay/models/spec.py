@@ -22,6 +22,8 @@ class Context:
     seed: int = 0
     scale: str = "standard"
     impute: str = "median"
+    lasting: bool = False
+    """Whether it may be saved. Later releases must then fit it to the same answers."""
 
 
 @dataclass(frozen=True)

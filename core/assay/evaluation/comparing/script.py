@@ -30,6 +30,7 @@ _CLASSES = {
 _SCALERS = {"standard": "preprocessing.StandardScaler", "minmax": "preprocessing.MinMaxScaler"}
 _MAY_DIFFER = {
     "knn": "Neighbours at equal distances may be taken in another order.",
+    "svm": "On a large table, a row that lies on a border may fall on its other side.",
     "forest": "Assay may grow its trees with another engine: expect the gap of another seed.",
 }
 _TEMPLATE = '''"""{title}: {validation}. Assay's accuracy was {accuracy:.4f}.

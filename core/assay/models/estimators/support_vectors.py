@@ -1,5 +1,6 @@
 """A support vector machine whose probabilities cost no refit and agree with its labels."""
 
+from importlib.util import find_spec
 from itertools import combinations
 from typing import Any, Self
 
@@ -7,19 +8,24 @@ import numpy as np
 from scipy.optimize import minimize_scalar
 from scipy.special import log_softmax, softmax
 from sklearn.svm import SVC
+from sklearn.utils.class_weight import compute_sample_weight
 
 from assay.arrays import Floats, Ints
 from assay.models.estimators.base import Classifier
 
+QUICK_ROWS = 2000
+"""With fewer rows, libsvm is done before the quick solver has loaded."""
+_QUICK_CLASS_ROWS = 100
 _BLOCK_CELLS = 2**17
 _CALIBRATION_ROWS = 500
 
 
 class SupportVectorMachine(Classifier):
-    """libsvm's fit, with predictions by matrix product.
+    """libsvm's model, with predictions by matrix product.
 
     Labels are those of `SVC(break_ties=True)`. Probabilities are the softmax of its decision
-    function, at a temperature fitted on the training rows.
+    function, at a temperature fitted on the training rows. With `quick`, a large table goes to
+    Assay's own solver, which stops at another point within the same tolerance.
     """
 
     def __init__(
@@ -30,6 +36,7 @@ class SupportVectorMachine(Classifier):
         degree: int = 3,
         coef0: float = 0.0,
         class_weight: str | None = None,
+        quick: bool = True,
     ) -> None:
         self.kernel = kernel
         self.C = C
@@ -37,20 +44,57 @@ class SupportVectorMachine(Classifier):
         self.degree = degree
         self.coef0 = coef0
         self.class_weight = class_weight
+        self.quick = quick
 
     def fit(self, X: Floats, y: Ints) -> Self:
         X, labels = self._training_rows(X, y)
         spread = X.shape[1] * X.var()
         self.gamma_ = 1 / (spread or 1) if self.gamma == "scale" else float(self.gamma)
-        settings: dict[str, Any] = self.get_params() | {"gamma": self.gamma_}
-        svc = SVC(**settings, max_iter=max(10**7, 5000 * len(X))).fit(X, self.classes_[labels])
-        self.support_ = svc.support_
-        self.support_vectors_, self.intercept_ = svc.support_vectors_, svc.intercept_
-        self.converged_ = svc.fit_status_ == 0
-        self.pair_weights_ = _by_pair(svc.dual_coef_, svc.n_support_)
+        solve = self._solve_quickly if self._suits_quick_solver(len(X)) else self._solve_by_libsvm
+        solve(X, labels, max(10**7, 5000 * len(X)))
+        if not (len(self.support_) and np.isfinite(self.intercept_).all()):
+            raise ValueError("its numbers grew too large to compute with")
+        self.support_vectors_ = X[self.support_]
         sample = slice(None, None, -(-len(X) // _CALIBRATION_ROWS))
         self.sharpness_ = _sharpness(self._scores(X[sample]), labels[sample])
         return self
+
+    def _suits_quick_solver(self, rows: int) -> bool:
+        """A sigmoid's problem has many optima, and two solvers need not find the same one."""
+        large = rows >= QUICK_ROWS and 2 <= len(self.classes_) <= rows / _QUICK_CLASS_ROWS
+        return self.quick and large and self.kernel != "sigmoid" and bool(find_spec("numba"))
+
+    def _solve_by_libsvm(self, X: Floats, labels: Ints, most_steps: int) -> None:
+        settings: dict[str, Any] = self.get_params() | {"gamma": self.gamma_}
+        del settings["quick"]
+        svc = SVC(**settings, max_iter=most_steps).fit(X, self.classes_[labels])
+        self.support_, self.intercept_ = svc.support_, svc.intercept_
+        self.pair_weights_ = _by_pair(svc.dual_coef_, svc.n_support_)
+        self.converged_ = svc.fit_status_ == 0
+
+    def _solve_quickly(self, X: Floats, labels: Ints, most_steps: int) -> None:
+        from assay.models.estimators.margin_solver import Kernel, MarginSolver
+
+        kernels = {
+            "rbf": Kernel(self.gamma_, 0.0, 0),
+            "linear": Kernel(1.0, 0.0, 1),
+            "poly": Kernel(self.gamma_, float(self.coef0), self.degree),
+        }
+        solver = MarginSolver(kernels[self.kernel], most_steps)
+        costs = self.C * compute_sample_weight(self.class_weight, labels)
+        pairs = list(combinations(range(len(self.classes_)), 2))
+        self.intercept_, found = np.empty(len(pairs)), []
+        for column, pair in enumerate(pairs):
+            rows = np.flatnonzero(np.isin(labels, pair))
+            # As in scikit-learn, a positive margin is the first class, unless there are only two.
+            signs = np.where(labels[rows] == pair[len(pairs) == 1], 1, -1)
+            weights, self.intercept_[column] = solver.solve(X[rows], signs * costs[rows])
+            found.append((rows[weights != 0], weights[weights != 0]))
+        self.support_ = np.unique(np.concatenate([rows for rows, _ in found]))
+        self.pair_weights_ = np.zeros((len(self.support_), len(pairs)))
+        for column, (rows, weights) in enumerate(found):
+            self.pair_weights_[np.searchsorted(self.support_, rows), column] = weights
+        self.converged_ = solver.converged
 
     def decision_function(self, X: Floats) -> Floats:
         scores = self._scores(self._new_rows(X))

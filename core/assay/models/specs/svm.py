@@ -5,7 +5,7 @@ from assay.models.spec import Context, Estimator, ModelSpec
 def build(settings: Settings, context: Context) -> Estimator:
     from assay.models.estimators.support_vectors import SupportVectorMachine
 
-    estimator = SupportVectorMachine(**settings)
+    estimator = SupportVectorMachine(**settings, quick=not context.lasting)
     return estimator.set_params(class_weight=optional(settings["class_weight"]))
 
 
