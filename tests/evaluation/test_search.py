@@ -27,6 +27,21 @@ def test_search_is_exact_and_deeper_searches_extend_shallower_ones(seed):
     np.testing.assert_array_equal(search.nearest(queries, 4)[1], found[:, :4])
 
 
+@pytest.mark.parametrize("seed", range(30))
+def test_the_tree_finds_the_very_rows_that_the_scan_does(seed):
+    box_tree = pytest.importorskip("assay.models.estimators.box_tree")
+    rng = np.random.default_rng(seed)
+    shape = int(rng.integers(30, 4000)), int(rng.choice([1, 2, 5, 20]))
+    rows = rng.integers(0, 3, shape) if seed % 2 else rng.standard_t(2, shape).cumsum(axis=1)
+    rows = (rows + rng.choice([0, 1e6])) * 10.0 ** rng.choice([-30, 0, 0, 0, 4], shape[1])
+    queries, k = np.r_[rows[:40], rows[:3] * 1e9], int(rng.choice([1, 7, 50, 300]))
+    scan, tree = (
+        NeighbourSearch(rows[20:], ["manhattan", "euclidean"][seed % 3 > 0]) for _ in "ab"
+    )
+    scan._tree, tree._tree = None, box_tree.BoxTree(tree.rows, tree.manhattan)
+    np.testing.assert_array_equal(tree.nearest(queries, k), scan.nearest(queries, k))
+
+
 def test_ties_do_not_favour_the_class_that_comes_first_in_the_file():
     y = np.repeat([0, 1], [100, 900])
     assert NearestNeighbours(25).fit(np.zeros((1000, 2)), y).predict([[0, 0]]) == [1]

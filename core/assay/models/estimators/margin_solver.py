@@ -156,7 +156,7 @@ def _adopt(rows: _Rows, store: _Store, kernel: Kernel, places: Ints, weights: Fl
 def _ranked(value: float, place: int) -> int:
     """An integer that sorts as the value does, with the place in its last bits."""
     bits = np.float64(value).view(np.int64)
-    return (bits ^ (bits >> 63 & ~_LEAST)) & ~_PLACES | place
+    return int((bits ^ (bits >> 63 & ~_LEAST)) & ~_PLACES | place)
 
 
 @compiled
@@ -164,7 +164,8 @@ def _kernel_row(rows: _Rows, store: _Store, kernel: Kernel, i: int, kept: int) -
     """The kernel between row `i` and every row. That of row `kept` stays in the store."""
     stored, slot, owner, filled, sums = store
     if slot[i] >= 0:
-        return stored[slot[i]]
+        known: Floats = stored[slot[i]]
+        return known
     filled[0] += owner[filled[0] % len(owner)] == kept
     at = filled[0] % len(owner)
     filled[0] += 1
@@ -172,7 +173,7 @@ def _kernel_row(rows: _Rows, store: _Store, kernel: Kernel, i: int, kept: int) -
         slot[owner[at]] = -1
     slot[i], owner[at] = at, i
     gamma, offset, degree = kernel
-    values = stored[at]
+    values: Floats = stored[at]
     for t in range(len(sums)):
         sums[t] = 0
     for c in range(len(rows.columns)):

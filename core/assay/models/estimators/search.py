@@ -2,13 +2,18 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
 
 import numpy as np
-from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
 from assay.arrays import Floats, Ints
 
+if TYPE_CHECKING:
+    from assay.models.estimators.box_tree import BoxTree
+
+_TREE_ROWS, _TREE_COLUMNS = 3000, 32
 _EPSILON = float(np.finfo(np.float32).eps)
 _BLOCK_CELLS = 2**19  # A block of distances that stays in the processor's cache.
 
@@ -35,28 +40,26 @@ class NeighbourSearch:
         """For each query, the distances and positions of its `k` neighbours, nearest first."""
         k = min(k, len(self.rows))
         queries = np.ascontiguousarray(((queries - self.centre) / self.unit).clip(-1e15, 1e15))
-        keys = np.empty((len(queries), k), dtype=np.int64)
-        left = np.arange(len(queries))
-        if self._suits_tree(k):
-            distances, found = self._tree.query(queries, k + 1, p=1 if self.manhattan else 2)
-            distances, found = np.asarray(distances), np.asarray(found)
-            keys[:] = np.sort(_pack(distances[:, :k], found[:, :k]), axis=1)
-            # The tree chooses freely among rows that tie for the last place.
-            left = np.flatnonzero(distances[:, k] <= distances[:, k - 1] * (1 + 4 * _EPSILON))
-        if len(left):
-            whole_rows = queries[left].view(f"V{8 * queries.shape[1]}").ravel()
-            _, first, same = np.unique(whole_rows, return_index=True, return_inverse=True)
-            keys[left] = np.concatenate(list(self._scan(queries[left[first]], k)))[same]
+        whole_rows = queries.view(f"V{8 * queries.shape[1]}").ravel()
+        _, first, same = np.unique(whole_rows, return_index=True, return_inverse=True)
+        if self._tree:
+            keys = self._tree.nearest(queries[first], k)[0][same]
+        else:
+            keys = np.concatenate(list(self._scan(queries[first], k)))[same]
         lengths = (keys >> 24).astype(np.int32).view(np.float32)
         return lengths.astype(float) * self.unit, self.order[keys & 0xFFFFFF]
 
-    def _suits_tree(self, k: int) -> bool:
-        rows, columns = self.rows.shape
-        return bool(k < rows and columns <= (16 if self.manhattan else 3 if rows < 50_000 else 7))
-
     @cached_property
-    def _tree(self) -> KDTree:
-        return KDTree(self.rows, leafsize=32, balanced_tree=False)
+    def _tree(self) -> "BoxTree | None":
+        """None where looking at every row, by matrix product, is as quick."""
+        rows, columns = self.rows.shape
+        fewest = max(_TREE_ROWS, 0 if self.manhattan else 600 * columns)
+        if rows < fewest or columns > _TREE_COLUMNS or not find_spec("numba"):
+            return None
+        from assay.models.estimators.box_tree import BoxTree
+
+        tree = BoxTree(self.rows, self.manhattan)
+        return tree if self.manhattan or tree.nearest(self.rows[:16], 20)[1] < 0.2 else None
 
     @cached_property
     def _weights(self) -> Floats:

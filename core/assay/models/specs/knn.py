@@ -24,6 +24,8 @@ def _base(settings: Settings) -> Settings:
 def _search(estimator: Estimator, X: Floats) -> tuple[Any, ...]:
     distances, found = estimator.kneighbors(X)
     labels = estimator.classes_[estimator.labels_].astype(np.int16)[found]
+    # Only their ratios count, and in the search's own unit single precision loses nothing.
+    distances = (distances / estimator.search_.unit).astype(np.float32)
     # Folds with fewer rows than the depth are padded, so that all folds stack.
     padding = ((0, 0), (0, estimator.k - found.shape[1]))
     return np.pad(distances, padding, "edge"), np.pad(labels, padding, "edge")
