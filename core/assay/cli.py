@@ -10,6 +10,7 @@ from io import TextIOWrapper
 from typing import NoReturn
 
 from assay.errors import AssayError, unknown
+from assay.importing import import_for_good
 
 COMMANDS = {
     "serve": "open the dashboard (what `assay` alone does)",
@@ -38,7 +39,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A console may lack a name's letters.
     try:
-        _run(list(sys.argv[1:] if arguments is None else arguments))
+        _run(list(sys.argv[1:] if arguments is None else arguments), own_process=arguments is None)
     except AssayError as error:
         print(f"assay: {error}", file=sys.stderr)
         return 2
@@ -49,12 +50,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _run(words: list[str]) -> None:
+def _run(words: list[str], own_process: bool) -> None:
     name = words.pop(0) if words and not words[0].startswith("-") else "serve"
     if name not in COMMANDS:
         raise unknown("command", name, COMMANDS)
     # Only the chosen command is imported, so none pays for the libraries of the others.
-    command = import_module(f"assay.commands.{name}")
+    module = f"assay.commands.{name}"
+    if own_process:
+        import_for_good(module)
+    command = import_module(module)
     if name == "serve":
         parser = _Parser(
             prog="assay", description=_overview(), formatter_class=RawTextHelpFormatter

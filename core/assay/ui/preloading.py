@@ -3,12 +3,13 @@
 from importlib import import_module
 from threading import Thread
 
+from assay.importing import import_for_good
+
 _FIRST_PAGE = ("assay.ui.workbench.controls", "assay.ui.workbench.results")
 
 
 def _load() -> None:
-    for module in _FIRST_PAGE:
-        import_module(module)
+    import_for_good(*_FIRST_PAGE)
     # Never lifted: one visitor's wait must not end the limit while another's tasks still run.
     import_module("assay.evaluation.running.pool").one_thread_each()
 

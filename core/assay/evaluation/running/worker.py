@@ -12,13 +12,13 @@ import sys
 import traceback
 from collections.abc import Callable, Hashable
 from contextlib import suppress
-from importlib import import_module
 from queue import SimpleQueue
 from threading import Thread
 from typing import Any, BinaryIO
 
 from assay.data.dataset import Dataset
 from assay.errors import AssayError
+from assay.importing import import_for_good
 
 _ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 _PRELOADED = ("assay.evaluation.runner", "sklearn.svm", "sklearn.ensemble")
@@ -84,8 +84,7 @@ def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(2)  # Pages are drawn before fits are.
-    for module in _PRELOADED:
-        import_module(module)
+    import_for_good(*_PRELOADED)
     from assay.evaluation.running import cache
     from assay.evaluation.running.tasks import as_task
 
