@@ -24,14 +24,19 @@ class Classifier(ClassifierMixin, BaseEstimator):
 
     def _training_rows(self, X: Floats, y: Ints) -> tuple[Floats, Ints]:
         """The checked matrix, and each row's position in `classes_`."""
-        X, y = validate_data(self, X, y, **self._checks())
-        check_classification_targets(y)
+        coded = isinstance(y, np.ndarray) and y.dtype.kind == "i" and y.ndim == 1
+        plain = coded and _is_plain(X) and len(X) == len(y)
+        X, y = validate_data(self, X, y, skip_check_array=plain, **self._checks())
+        if not plain:
+            check_classification_targets(y)
         self.classes_, codes = np.unique(y, return_inverse=True)
         return X, codes
 
     def _new_rows(self, X: Floats) -> Floats:
         check_is_fitted(self)
-        checked: Floats = validate_data(self, X, reset=False, **self._checks())
+        checked: Floats = validate_data(
+            self, X, reset=False, skip_check_array=_is_plain(X), **self._checks()
+        )
         return checked
 
     def _checks(self) -> dict[str, Any]:
@@ -41,3 +46,9 @@ class Classifier(ClassifierMixin, BaseEstimator):
         tags = super().__sklearn_tags__()
         tags.input_tags.allow_nan = self.takes_gaps
         return tags
+
+
+def _is_plain(X: object) -> bool:
+    """Whether it needs none of scikit-learn's checks, which take longer than a small fit."""
+    matrix = type(X) is np.ndarray and X.dtype == np.float64 and X.ndim == 2 and X.size > 0
+    return matrix and bool(np.isfinite(np.asarray(X)).all())

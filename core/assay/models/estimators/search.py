@@ -13,7 +13,7 @@ from assay.arrays import Floats, Ints
 if TYPE_CHECKING:
     from assay.models.estimators.box_tree import BoxTree
 
-_TREE_ROWS, _TREE_COLUMNS = 3000, 32
+_TREE_ROWS, _TREE_COLUMNS = 1000, 32
 _EPSILON = float(np.finfo(np.float32).eps)
 _BLOCK_CELLS = 2**19  # A block of distances that stays in the processor's cache.
 
