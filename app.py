@@ -2,8 +2,13 @@
 
 import streamlit as st
 
+from assay.ui.offers import routes
 from assay.ui.server import apologise, lifespan, middleware
 
 app = st.App(
-    "pages/_shell.py", middleware=middleware(), lifespan=lifespan, on_script_error=apologise
+    "pages/_shell.py",
+    middleware=middleware(),
+    routes=routes(),
+    lifespan=lifespan,
+    on_script_error=apologise,
 )

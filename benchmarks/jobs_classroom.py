@@ -97,7 +97,7 @@ def hold_lesson(
                     start = time.perf_counter()
                     page.run()
                     lesson.responses.append(time.perf_counter() - start)
-                    lesson.errors += page.errors if page.elements("metric") else ["no scores"]
+                    lesson.errors += page.errors if page.scores else ["no scores"]
                     if time.monotonic() > end:
                         return
         except (OSError, WebSocketException) as error:

@@ -8,15 +8,18 @@ from statistics import median
 
 from playwright.sync_api import Page
 
+from assay.words import duration
 from benchmarks.driving import choose, chromium, settle, slide
-from benchmarks.repaints import Repaint, assay, peer, repaint
+from benchmarks.repaints import SCORES, Repaint, assay, peer, repaint
 from benchmarks.timing import DATA, Result
 
 K, C = "Neighbours (k)", "Cost of a mistake (C)"
 K_STOPS = (20, 8, 33, 14, 41, 26, 3)
 C_STOPS = (6, 2, 8)
 """C = 10, 0.1 and 100."""
-TOGGLED = ("Extent", "Solidity", "roundness")
+TOGGLED = ("Extent", "Solidity", "roundness", "ShapeFactor4", "EquivDiameter", "ConvexArea")
+PAUSES = {"after 4 s of looking": 4000, "straight after another": 0}
+"""Assay scores likely next moves while idle, so the pause before a move matters."""
 PLAIN, EMPTY = "plain dashboard", "empty page"
 
 
@@ -34,15 +37,18 @@ def run() -> Iterator[Result]:
 
         with assay(browser, beans) as page:
             # The open tuning curve would score each C ahead of time, and none would be new.
-            k, toggle, new_c = _on_beans(
+            k, toggles, new_c = _on_beans(
                 page, lambda: page.get_by_role("tab", name="ROC curves").click()
             )
+            page.get_by_role("tab", name="Tuning curve").click()
             again = _moves(page, C, C_STOPS * 2).whole
         with peer(browser, "plain_dashboard.py", beans) as page:
-            plain_k, plain_toggle, plain_c = _on_beans(page, lambda: None)
+            plain_k, plain_toggles, plain_c = _on_beans(page, lambda: None)
         yield Result("Slider to repaint, kNN", PLAIN, k.whole, plain_k.whole, 4)
-        yield Result("Feature toggle, kNN: numbers", PLAIN, toggle.numbers, plain_toggle.numbers, 2)
-        yield Result("Feature toggle, kNN: all redrawn", PLAIN, toggle.whole, plain_toggle.whole, 2)
+        for when, ours_now, theirs in zip(PAUSES, toggles, plain_toggles, strict=True):
+            curve = f"the tuning curve, which the peer lacks, at {duration(ours_now.whole)}"
+            job = f"Feature toggle, kNN, {when}"
+            yield Result(job, PLAIN, ours_now.main, theirs.whole, 2, detail=curve)
         yield Result("New C, SVM: first picture", PLAIN, new_c.picture, plain_c.whole, 10)
         yield Result("New C, SVM: final numbers", PLAIN, new_c.numbers, plain_c.numbers, 2.5)
         yield Result("New C, SVM: all redrawn", PLAIN, new_c.whole, plain_c.whole, 2.5)
@@ -55,7 +61,7 @@ def run() -> Iterator[Result]:
 
 def _moves(page: Page, label: str, stops: tuple[int, ...]) -> Repaint:
     settle(page)
-    page.wait_for_timeout(3000)  # Start-up work in the background ends.
+    page.wait_for_timeout(5000)  # Work in the background ends.
     return _middle([repaint(page, partial(slide, page, label, stop)) for stop in stops])
 
 
@@ -63,17 +69,27 @@ def _middle(repaints: list[Repaint]) -> Repaint:
     return Repaint(*map(median, zip(*(vars(each).values() for each in repaints), strict=True)))
 
 
-def _on_beans(page: Page, before_svm: Callable[[], object]) -> tuple[Repaint, Repaint, Repaint]:
+def _on_beans(
+    page: Page, before_svm: Callable[[], object]
+) -> tuple[Repaint, list[Repaint], Repaint]:
     k = _moves(page, K, K_STOPS)
     sidebar = page.get_by_test_id("stSidebar")
-    toggle = _middle([repaint(page, sidebar.get_by_text(name).click) for name in TOGGLED])
+
+    def toggle(name: str, pause: int) -> Repaint:
+        page.wait_for_timeout(pause)
+        return repaint(page, sidebar.get_by_text(name).click)
+
+    toggles = [
+        _middle([toggle(name, pause) for name in TOGGLED[turn::2]])
+        for turn, pause in enumerate(PAUSES.values())
+    ]
     for name in TOGGLED:
         sidebar.get_by_text(name).click()
         settle(page)
     before_svm()
     settle(page)
     choose(page, "Model", "Support vector machine")
-    return k, toggle, _moves(page, C, C_STOPS)
+    return k, toggles, _moves(page, C, C_STOPS)
 
 
 def _cold_start(start: Callable[[], AbstractContextManager[Page]]) -> float:
@@ -81,6 +97,6 @@ def _cold_start(start: Callable[[], AbstractContextManager[Page]]) -> float:
     for _ in range(3):
         began = time.perf_counter()
         with start() as page:
-            page.get_by_test_id("stMetricValue").filter(has_text="%").first.wait_for()
+            page.locator(SCORES).filter(has_text="%").first.wait_for()
             times.append(time.perf_counter() - began)
     return median(times)

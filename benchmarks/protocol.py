@@ -1,5 +1,6 @@
 """A visitor without a browser: it speaks Streamlit's websocket protocol, and draws nothing."""
 
+import json
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -67,6 +68,13 @@ class Tab:
 
     def elements(self, kind: str) -> list[Any]:
         return [getattr(each, kind) for each in self._drawn.values() if each.HasField(kind)]  # type: ignore[arg-type]
+
+    @property
+    def scores(self) -> list[str]:
+        """Those of the Workbench."""
+        messages = [json.loads(each.json or "{}") for each in self.elements("bidi_component")]
+        frames = [message.get("frame") or {} for message in messages]
+        return [score["text"] for frame in frames for score in frame.get("scores", ())]
 
     @property
     def errors(self) -> list[str]:

@@ -12,34 +12,40 @@ from playwright.sync_api import Browser, Page
 from benchmarks.driving import go_to, serving, settle, upload
 
 PEERS = Path(__file__).with_name("peers")
-_WATCH = """() => {
+SCORES = "[data-testid=stMetricValue], .st-key-tiles .score"
+_WATCH = """scores => {
     window.watcher?.disconnect();
     const seen = window.seen = {};
     const first = {capture: true, once: true};
-    addEventListener('pointerup', () => { seen.start = performance.now(); }, first);
+    addEventListener('pointerdown', () => { seen.start = performance.now(); }, first);
     const note = name => requestAnimationFrame(() => { seen[name] = performance.now(); });
     window.watcher = new MutationObserver(changes => {
-        const nodes = changes
-            .filter(change => !['class', 'data-stale'].includes(change.attributeName))
-            .map(({target}) => target.closest ? target : target.parentElement);
-        const within = selector => nodes.some(node => node?.closest(selector));
-        if (within('[data-testid=stElementContainer]')) note('whole');
-        if (within('[data-testid=stMetric]')) note('numbers');
+        const real = changes.filter(({attributeName: name, oldValue, target}) => !name
+            || !['class', 'data-stale'].includes(name) && oldValue !== target.getAttribute(name));
+        const nodes = real.map(({target}) => target.closest ? target : target.parentElement);
+        const unseen = '[data-testid=stElementToolbar], .st-key-feed';
+        const within = part => nodes.some(node => node?.closest(part) && !node.closest(unseen));
+        const element = '[data-testid=stElementContainer]';
+        if (within(element)) note('whole');
+        if (within(`${element}:not(.st-key-curve *)`)) note('main');
+        if (within(scores)) note('numbers');
         if (within('.mark-image') && !seen.picture) note('picture');
     });
     window.watcher.observe(document.querySelector('[data-testid=stMain]'),
-        {subtree: true, childList: true, characterData: true, attributes: true});
+        {subtree: true, childList: true, characterData: true, attributeOldValue: true});
 }"""
 
 
 @dataclass(frozen=True)
 class Repaint:
-    """Seconds from letting go of a control."""
+    """Seconds from a click on a control."""
 
     picture: float
     """To the first new boundary."""
     numbers: float
     """To the final scores."""
+    main: float
+    """To the last change in the scores, the matrix or the boundary."""
     whole: float
     """To the last change in any result."""
 
@@ -79,11 +85,11 @@ def assay(browser: Browser, table: Path | None = None) -> Iterator[Page]:
 
 
 def repaint(page: Page, act: Callable[[], object]) -> Repaint:
-    page.evaluate(_WATCH)
+    page.evaluate(_WATCH, SCORES)
     act()
     page.wait_for_function("() => seen.whole")
     settle(page)
     page.wait_for_function("() => performance.now() - seen.whole > 700", polling=100)
     seen = page.evaluate("seen")
-    moments = (seen.get(name, seen["whole"]) for name in ("picture", "numbers", "whole"))
+    moments = (seen.get(name, seen["whole"]) for name in ("picture", "numbers", "main", "whole"))
     return Repaint(*((moment - seen["start"]) / 1000 for moment in moments))

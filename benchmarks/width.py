@@ -34,7 +34,14 @@ LARGEST = "1,007,214 rows"
 """Only the commands that grow with the rows, and no faster, are tried on it."""
 _RESULT = ", ".join(
     f"[data-testid=stElementContainer]:not([data-stale=true]) {part}"
-    for part in ("[data-testid=stMetric]", "svg.marks", ".main-svg", "canvas", ".stage[data-k]")
+    for part in (
+        "[data-testid=stMetric]",
+        ".score:has-text('%')",
+        "svg.marks",
+        ".main-svg",
+        "canvas",
+        ".stage[data-k]",
+    )
 )
 
 

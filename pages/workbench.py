@@ -28,4 +28,4 @@ with st.container(gap="xsmall"):
         st.markdown(f":orange-badge[optimistic] {OPTIMISTIC}")
     scored = affordable(dataset, [experiment], "workbench")
 live_results(scored, experiment, average)
-SCHEDULER.pool.warm()
+SCHEDULER.warm()

@@ -3,7 +3,6 @@ import json
 import pytest
 
 from assay.cli import main
-from assay.evaluation.running.scheduler import SCHEDULER
 from tests.support import SHARED
 
 
@@ -51,10 +50,3 @@ def refused(capsys):
         return printed.err
 
     return run_command
-
-
-@pytest.fixture(autouse=True)
-def nothing_foreseen():
-    """Work that a page left for idle moments does not run on into the next test."""
-    yield
-    SCHEDULER.foresee([])

@@ -1,5 +1,6 @@
 """What tests of several areas share."""
 
+import json
 import os
 import shutil
 from pathlib import Path
@@ -32,3 +33,9 @@ def open_page(script, dataset=None, **query):
     app.run()
     assert not app.exception
     return app
+
+
+def workbench_message(app):
+    """The last message that the Workbench sent to its script in the browser, if any."""
+    sent = [each.proto for each in app.get("bidi_component") if "feed" in each.proto.component_name]
+    return json.loads(sent[-1].json) if sent else None

@@ -4,6 +4,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from benchmarks.driving import settle
+from benchmarks.repaints import SCORES
 
 
 def test_stopping_keeps_the_finished_rows_which_download_and_open(page, address):
@@ -24,4 +25,4 @@ def test_stopping_keeps_the_finished_rows_which_download_and_open(page, address)
     table, button = page.get_by_test_id("stDataFrame").first, {"x": 310, "y": 50}
     table.hover(position=button)
     table.click(position=button, delay=100)
-    expect(page.get_by_test_id("stMetricValue").first).to_contain_text(best[1])
+    expect(page.locator(SCORES).first).to_contain_text(best[1])

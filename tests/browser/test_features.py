@@ -39,7 +39,7 @@ def test_moving_the_cut_off_and_applying_the_result(page, address):
 
     page.get_by_role("button", name="Send to Workbench").click()
     expect(page).to_have_url(re.compile(r"select=correlation(:|%3A)0\.6($|&)"))
-    expect(tile(page, "Accuracy")).to_have_text(accuracy)
+    expect(page.locator(".st-key-tiles .score").first).to_have_text(accuracy)
 
 
 def test_a_slow_search_shows_progress_and_stops(page, address):

@@ -10,6 +10,7 @@ from assay.data.catalogue import load_sample
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.honesty import evaluate
 from benchmarks.driving import settle
+from benchmarks.repaints import SCORES
 
 
 def click_at(page, chart, across, down):
@@ -96,7 +97,7 @@ def test_playing_editing_saving_and_opening_in_the_workbench(page, address):
     assert "var(" not in saved(page, "boundary as SVG").read_text()
     score = page.locator(".validation").inner_text()
     page.get_by_role("button", name="Open in the Workbench").click()
-    expect(page.get_by_test_id("stMetricValue").first).to_have_text(score)
+    expect(page.locator(SCORES).first).to_have_text(score)
 
 
 def test_a_cell_of_the_heatmap_sets_c_and_gamma(page, address):

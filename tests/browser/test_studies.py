@@ -2,6 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
+from benchmarks.repaints import SCORES
+
 
 def test_a_figure_opens_in_the_workbench_with_the_same_score(page, address):
     page.goto(f"{address}/studies")
@@ -10,5 +12,5 @@ def test_a_figure_opens_in_the_workbench_with_the_same_score(page, address):
     figure = page.get_by_role("button", name=re.compile(r"\d% \(")).first
     score = figure.inner_text().split()[0]
     figure.click()
-    expect(page.get_by_test_id("stMetricValue").first).to_contain_text(score)
+    expect(page.locator(SCORES).first).to_contain_text(score)
     expect(page).to_have_url(re.compile("data=students.*model=c45"))

@@ -1,15 +1,16 @@
 from playwright.sync_api import expect
 
 from benchmarks.driving import go_to, settle, slide, upload
+from benchmarks.repaints import SCORES
 from tests.support import ROOT
 
 K = "Neighbours (k)"
 
 
 def scores(page):
-    page.get_by_test_id("stMetricValue").first.wait_for()
+    page.locator(SCORES).filter(has_text="%").first.wait_for()
     settle(page)
-    return page.get_by_test_id("stMetricValue").all_inner_texts()
+    return page.locator(SCORES).all_inner_texts()
 
 
 def test_work_survives_a_refresh_and_a_project_file_but_no_copied_link(

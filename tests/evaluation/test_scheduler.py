@@ -13,7 +13,6 @@ import pytest
 
 from assay import Experiment, evaluate
 from assay.evaluation import runner
-from assay.evaluation.boundary import View, boundary, boundary_is_ready, foresee_boundaries
 from assay.evaluation.running import cache
 from assay.evaluation.running.pool import LocalPool
 from assay.evaluation.running.scheduler import SCHEDULER
@@ -127,15 +126,3 @@ def test_a_sample_keeps_its_own_tables_name_and_is_forgotten_with_it(blobs):
     assert runner.is_ready(part, Experiment())
     cache.forget(blobs.digest)
     assert not runner.is_ready(part, Experiment())
-
-
-def test_the_next_pictures_are_drawn_while_idle(blobs):
-    view, next_k = View(("a", "f")), Experiment("knn", {"k": 6})
-    until(lambda: SCHEDULER.busy == 0)
-    foresee_boundaries(blobs, Experiment(), view)
-    until(lambda: boundary_is_ready(blobs, next_k, view))
-    SCHEDULER.foresee([])
-    foreseen = boundary(blobs, next_k, view).labels
-    until(lambda: SCHEDULER.busy == 0)
-    cache.forget()
-    np.testing.assert_array_equal(boundary(blobs, next_k, view).labels, foreseen)

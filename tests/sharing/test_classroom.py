@@ -40,7 +40,7 @@ def test_other_pages_are_out_of_reach(room, home, path):
     with tab(f"{room[0]}/{path}?data=iris") as page:
         page.run()
     assert page.pages == ["Data", "Explore", "Workbench", "Learn", "Studies"]
-    assert page.elements("metric")  # The Workbench stands in.
+    assert page.scores  # The Workbench stands in.
     assert not [button for button in page.elements("button") if "Pin" in button.label]
     assert not list(home.iterdir())
 
@@ -90,7 +90,7 @@ def test_an_endless_fit_starves_nobody_and_ends_with_its_tab(room):
         heavy.ask()
         workers = eventually(fitting)
         with tab(f"{address}/?data=breast-cancer") as light:
-            assert light.run().elements("metric")
+            assert light.run().scores
         with pytest.raises(TimeoutError):
             heavy.wait(0.1)
     assert eventually(lambda: not any(worker.is_running() for worker in workers))

@@ -9,7 +9,7 @@ import pytest
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 
 from assay import evaluate, load, load_sample
-from tests.support import ROOT, open_page
+from tests.support import ROOT, open_page, workbench_message
 
 PAGES = sorted(path.stem for path in (ROOT / "pages").glob("[!_]*.py"))
 STEPS = int(os.environ.get("WALK_STEPS", 10))
@@ -76,9 +76,9 @@ def send(app, change):
 
 def assert_workbench_is_fresh(app):
     """The scores on show are those of the controls on show, on the table in use."""
-    shown = [metric.value for metric in app.metric[:6]]
-    if app.error or not shown or not app.sidebar.selectbox:
+    if app.error or not app.sidebar.selectbox:
         return
+    shown = [score["text"] for score in workbench_message(app)["frame"]["scores"]]
     state = app.session_state
     experiment = state["experiment"]
     controls = {node.label: node.value for node in app.sidebar if hasattr(node, "form_id")}

@@ -4,6 +4,7 @@ import base64
 import io
 from functools import lru_cache
 from typing import Any
+from zlib import crc32
 
 import altair as alt
 import numpy as np
@@ -22,7 +23,11 @@ MOST_POINTS = 700
 
 
 def boundary_figure(
-    dataset: Dataset, plane: Plane, labels: Ints, result: Evaluation | None, height: int = 380
+    dataset: Dataset,
+    plane: Plane,
+    labels: Ints | None,
+    result: Evaluation | None,
+    height: int = 380,
 ) -> Figure:
     """`labels` are the regions' pixels, and `result` says which rows were classified wrongly."""
     rows = shown_rows(plane)
@@ -35,8 +40,9 @@ def boundary_figure(
     if result is not None:
         predicted[result.rows] = result.predicted
     wrong = predicted[rows] != dataset.y[rows]
+    images = [] if labels is None else [regions_image(labels, dataset.classes)]
     tables = {
-        "regions": pd.DataFrame({"url": [regions_image(labels, dataset.classes)]}),
+        "regions": pd.DataFrame({"url": images}),
         "points": points,
         "mistakes": points[wrong].assign(predicted=classes[predicted[rows][wrong]]),
     }
@@ -49,6 +55,11 @@ def boundary_figure(
     )
 
 
+def plane_name(plane: Plane) -> str:
+    """The same for planes that the same picture fits."""
+    return f"plane {crc32(repr((plane.layout, plane.limits.tolist())).encode())}"
+
+
 def shown_rows(plane: Plane) -> Ints:
     """The rows within the view, or a fixed sample of them."""
     low, high = plane.limits.T
@@ -58,9 +69,11 @@ def shown_rows(plane: Plane) -> Ints:
 
 def regions_image(labels: Ints, classes: tuple[str, ...]) -> str:
     """A see-through PNG, as a data address: a few kilobytes, where marks would take hundreds."""
-    present, pixels = np.unique(labels[::-1], return_inverse=True)
+    present = np.flatnonzero(np.bincount(labels.ravel()))
+    places = np.zeros(present[-1] + 1, dtype=np.uint8)
+    places[present] = np.arange(len(present))
     colours = class_colours(classes)
-    image = Image.fromarray(pixels.astype(np.uint8))
+    image = Image.fromarray(places[labels[::-1]])
     image.putpalette([part for i in present[:256] for part in ImageColor.getrgb(colours[i])])
     file = io.BytesIO()
     image.save(file, "PNG", transparency=bytes([72] * len(present[:256])))

@@ -27,22 +27,19 @@ def curve_figure(sweep: Sweep, current: Value | None, title: str, height: int = 
             for at, accuracy in zip(values, scores, strict=False)
         ]
     )
-    marked = {sweep.best: f"best: {sweep.best:g}"}
-    if current in sweep.values and current is not None:
-        marked[current] = f"{'now and best' if current == sweep.best else 'now'}: {current:g}"
-    marks = pd.DataFrame(
-        {
-            "at": np.array(list(marked), dtype=float),
-            "label": list(marked.values()),
-            "lift": [-6.0 if value == current else -19.0 for value in marked],
-        }
-    )
+    best = pd.DataFrame({"at": [float(sweep.best)], "label": [f"best: {sweep.best:g}"]})
     logarithmic = bool(values.min() > 0 and isinstance(sweep.values[0], float))
     return Figure(
         _curve_spec(title, logarithmic, height),
-        {"band": band, "lines": lines, "marks": marks},
+        {"band": band, "lines": lines, "best": best, "now": position_table(current)},
         f"Accuracy against {title}: best at {sweep.best:g}, with {max(sweep.accuracy):.1%}.",
     )
+
+
+def position_table(current: Value | None) -> pd.DataFrame:
+    """The curve's table `now`."""
+    at = [] if current is None or isinstance(current, str) else [float(current)]
+    return pd.DataFrame({"at": at, "label": [f"now: {value:g}" for value in at]})
 
 
 @lru_cache(32)
@@ -61,11 +58,11 @@ def _curve_spec(title: str, logarithmic: bool, height: int) -> Spec:
         table("lines")
         .mark_circle(size=24, opacity=1, aria=False)
         .encode(x=x, y=y, fill=alt.Fill("series:N", scale=colours, legend=None), tooltip=about),
-        table("marks").mark_rule(color="currentColor", opacity=0.5).encode(x=x),
-        table("marks")
-        .mark_text(color="currentColor", fontSize=12, y=0, dy=alt.expr("datum.lift"))
-        .encode(x=x, text="label:N"),
     ]
+    for name, lift in (("best", -19), ("now", -6)):
+        label = table(name).mark_text(color="currentColor", fontSize=12, y=0, dy=lift)
+        rule = table(name).mark_rule(color="currentColor", opacity=0.5)
+        layers += [rule.encode(x=x), label.encode(x=x, text="label:N")]
     return spec_of(alt.layer(*layers, height=height))
 
 

@@ -15,12 +15,11 @@ from assay.evaluation.plane import Axes, Plane, plane_for
 from assay.evaluation.regions import paint
 from assay.evaluation.runner import expected_seconds, needs_process
 from assay.evaluation.running.cache import RESULTS
-from assay.evaluation.running.scheduler import SCHEDULER, results
+from assay.evaluation.running.scheduler import results
 from assay.evaluation.running.tasks import Task
 
 PIXELS = 300
 _MOST_PROBES = 3000
-_FORESEEN_SECONDS = 0.05
 
 
 @dataclass(frozen=True)
@@ -47,18 +46,6 @@ def boundary(dataset: Dataset, experiment: Experiment, view: View) -> Boundary:
 
 def boundary_is_ready(dataset: Dataset, experiment: Experiment, view: View) -> bool:
     return RESULTS.get(_task(dataset, experiment, view).key) is not None
-
-
-def foresee_boundaries(dataset: Dataset, experiment: Experiment, view: View) -> None:
-    """While idle, draw the other positions of a quick model's main slider, nearest first."""
-    spec = experiment.spec
-    now = experiment.parameters.get(spec.curve or "")
-    if spec.curve is None or spec.open_ended or not isinstance(now, int):
-        return
-    if spec.seconds(len(dataset), len(dataset.features)) < _FORESEEN_SECONDS:
-        values = sorted(spec.parameter(spec.curve).tune, key=lambda value: abs(int(value) - now))
-        others = (experiment.with_parameters(**{spec.curve: value}) for value in values)
-        SCHEDULER.foresee(_task(dataset, other, view) for other in others)
 
 
 def _task(dataset: Dataset, experiment: Experiment, view: View) -> Task:

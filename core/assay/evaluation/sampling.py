@@ -12,6 +12,7 @@ from assay.evaluation.running.cache import cached
 from assay.evaluation.running.scheduler import SCHEDULER
 
 FEWEST_ROWS = 200
+_GLIMPSE_SECONDS, _NOTICEABLE_SECONDS = 0.1, 2.0
 
 
 def sample(dataset: Dataset, rows: int) -> Dataset:
@@ -28,6 +29,14 @@ def waiting_seconds(dataset: Dataset, experiments: Sequence[Experiment], share: 
     """A rough forecast of the wait for these results."""
     work = sum(expected_seconds(dataset, experiment, share) for experiment in experiments)
     return work / SCHEDULER.pool.slots
+
+
+def glimpse(dataset: Dataset, experiments: Sequence[Experiment]) -> Dataset | None:
+    """A sample that is scored in a moment, if a long table would keep a visitor waiting."""
+    if waiting_seconds(dataset, experiments) < _NOTICEABLE_SECONDS:
+        return None
+    rows = rows_within(dataset, experiments, _GLIMPSE_SECONDS)
+    return sample(dataset, rows) if 20 * rows <= len(dataset) else None
 
 
 def rows_within(dataset: Dataset, experiments: Sequence[Experiment], seconds: float) -> int:

@@ -24,6 +24,22 @@ def parameter_widget(parameter: Parameter, value: Value, key: str) -> Value:
         return value
 
 
+def reading(parameter: Parameter, value: Value) -> str | None:
+    """What a script in the browser can read off the control at this value, if anything."""
+    if isinstance(parameter, Choice) and _is_buttons(parameter):
+        return "".join(str(int(option == value)) for option in parameter.options)
+    return _number(value) if isinstance(parameter, Number) and _is_slider(parameter) else None
+
+
+def _is_buttons(parameter: Choice) -> bool:
+    letters = sum(map(len, parameter.options.values()))
+    return letters <= _MOST_BUTTON_LETTERS and not isinstance(parameter, Several)
+
+
+def _is_slider(parameter: Number) -> bool:
+    return bool(parameter.stops) or parameter.high <= 200
+
+
 def _widget(parameter: Parameter, start: Value, common: dict[str, Any]) -> object:
     if isinstance(parameter, Choice):
         options, words = list(parameter.options), parameter.options.__getitem__
@@ -32,7 +48,7 @@ def _widget(parameter: Parameter, start: Value, common: dict[str, Any]) -> objec
             return ",".join(
                 st.multiselect(options=options, default=chosen, format_func=words, **common)
             )
-        if sum(map(len, parameter.options.values())) > _MOST_BUTTON_LETTERS:
+        if not _is_buttons(parameter):
             index = options.index(str(start))
             return st.selectbox(options=options, index=index, format_func=words, **common)
         return st.segmented_control(
@@ -43,7 +59,7 @@ def _widget(parameter: Parameter, start: Value, common: dict[str, Any]) -> objec
             width="stretch",
             **common,
         )
-    if isinstance(parameter, Number) and (parameter.stops or parameter.high <= 200):
+    if isinstance(parameter, Number) and _is_slider(parameter):
         stops = _stops(parameter, start)
         return st.select_slider(options=stops, value=start, format_func=_number, **common)
     return st.text_input(value=str(start), **common)

@@ -2,6 +2,7 @@
 
 import pickle
 from collections.abc import Callable, Hashable
+from contextvars import ContextVar
 from functools import wraps
 from threading import Lock
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -16,25 +17,33 @@ Key = tuple[Hashable, ...]
 """Its first item is the digest of a dataset."""
 
 
-class Cache:
-    """Drops what was used least recently. Values are shared, so nobody may change one."""
+FORESEEING: ContextVar[bool] = ContextVar("foreseeing", default=False)
+"""Whether the work in hand is a guess at what will be wanted."""
 
-    def __init__(self, megabytes: int) -> None:
+
+class Cache:
+    """Drops what was used least recently. Values are shared, so nobody may change one.
+
+    Guesses have room of their own until they are asked for, so they push out nothing that was.
+    """
+
+    def __init__(self, megabytes: int, for_guesses: int = 0) -> None:
         self._lock = Lock()
-        self._entries: LRUCache[Key, tuple[Any, int]] = LRUCache(
-            megabytes * 2**20, getsizeof=lambda entry: entry[1]
-        )
+        self._entries, self._guesses = _room(megabytes), _room(for_guesses)
 
     def get(self, key: Key) -> Any:
         """The value, or None."""
         with self._lock:
-            return self._entries.get(key, (None,))[0]
+            if key in self._guesses and not FORESEEING.get():
+                self._entries[key] = self._guesses.pop(key)
+            entry = self._entries.get(key) or self._guesses.get(key)
+            return entry and entry[0]
 
     def put(self, key: Key, value: object) -> None:
-        size = _size(value)
+        size, room = _size(value), self._guesses if FORESEEING.get() else self._entries
         with self._lock:
-            if size <= self._entries.maxsize / 4:
-                self._entries[key] = value, size
+            if size <= room.maxsize / 4:
+                room[key] = value, size
 
     def fetch(self, key: Key, compute: Callable[[], T]) -> T:
         value: T | None = self.get(key)
@@ -46,12 +55,17 @@ class Cache:
     def forget(self, digest: str | None = None) -> list[object]:
         """Drop one dataset's entries, or all, and return their values."""
         with self._lock:
-            keys = [key for key in self._entries if digest in (None, key[0])]
-            return [self._entries.pop(key)[0] for key in keys]
+            rooms = self._entries, self._guesses
+            held = [(room, key) for room in rooms for key in room if digest in (None, key[0])]
+            return [room.pop(key)[0] for room, key in held]
 
 
-RESULTS = Cache(256)
-PREPARED = Cache(96)
+def _room(megabytes: int) -> LRUCache[Key, tuple[Any, int]]:
+    return LRUCache(megabytes * 2**20, getsizeof=lambda entry: entry[1])
+
+
+RESULTS = Cache(256, for_guesses=128)
+PREPARED = Cache(96, for_guesses=24)
 """Prepared folds are large and quick to make again, so they may not push results out."""
 
 

@@ -1,7 +1,8 @@
 """Runs tasks on all cores: each once, fairly between visitors, and only while it is wanted."""
 
+import time
 from collections import Counter, deque
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
@@ -9,7 +10,7 @@ from queue import Empty, SimpleQueue
 from threading import RLock, Thread, Timer
 from typing import Any, Protocol, TypeVar
 
-from assay.evaluation.running.cache import RESULTS, Key
+from assay.evaluation.running.cache import FORESEEING, RESULTS, Key
 from assay.evaluation.running.pool import LocalPool, Stop, one_thread_each
 from assay.evaluation.running.tasks import INSIDE_TASK, VISITOR, Task
 
@@ -18,8 +19,7 @@ GRACE_SECONDS = 1.0
 EXTRA_SLOTS = 4
 """Beyond one task per core, this many may start for visitors who have none running."""
 _PULSE_SECONDS = 0.04
-_PAUSE_SECONDS = 0.4
-"""Foreseen work waits this long, since the browser may need the cores to draw."""
+_DRAWING_SECONDS = 1.5
 
 T = TypeVar("T")
 Outcome = tuple[int, Any, BaseException | None]
@@ -40,6 +40,7 @@ class _Job:
     waiters: list[tuple["SimpleQueue[Outcome]", int]] = field(default_factory=list)
     stop: Stop = lambda: None
     dropped: bool = False
+    foreseen: bool = field(default_factory=FORESEEING.get)
 
 
 class Scheduler:
@@ -49,42 +50,39 @@ class Scheduler:
         self._jobs: dict[Key, _Job] = {}
         self._queued: dict[str, deque[_Job]] = {}
         self._running: set[_Job] = set()
-        self._foresight = 0
+        self._waits, self._last_wait = 0, 0.0
 
     @property
     def busy(self) -> int:
         """How many tasks are running, wanted or not."""
         return len(self._running)
 
+    @property
+    def idle_seconds(self) -> float:
+        """How long it is since anybody waited for a task. Foresight does not count."""
+        return 0.0 if self._waits else time.monotonic() - self._last_wait
+
+    def warm(self) -> None:
+        """Start workers for the next slow fit, once the browser has had the cores to draw."""
+        _later(_DRAWING_SECONDS, lambda pool: pool.warm(), self.pool)
+
     def completed(self, tasks: Sequence[Task]) -> Generator[Outcome, None, None]:
         """Each task's position, result and error, as it finishes. Closing gives up the rest."""
-        visitor = VISITOR.get()
+        visitor, real = VISITOR.get(), not FORESEEING.get()
         inbox: SimpleQueue[Outcome] = SimpleQueue()
         with self._lock:
             owner = visitor.name if visitor else ""
             jobs = [self._want(task, owner, inbox, index) for index, task in enumerate(tasks)]
+            self._waits += real
             self._dispatch()
         try:
             for _ in tasks:
                 yield _receive(inbox, visitor.pulse if visitor else lambda: None)
         finally:
-            self._give_up([job for job in jobs if job], inbox)
-
-    def foresee(self, tasks: Iterable[Task]) -> None:
-        """Work through these, one at a time, while there is nothing else to do.
-
-        Other work, or a newer foresight, ends it. So does a slow task, which nobody would stop.
-        """
-
-        def work(turn: int) -> None:
-            for task in tasks:
-                if turn != self._foresight or self._jobs or task.isolated:
-                    return
-                list(self.completed([task]))
-
-        self._foresight += 1
-        if tasks:
-            _later(_PAUSE_SECONDS, work, self._foresight)
+            with self._lock:
+                if real:
+                    self._waits, self._last_wait = self._waits - 1, time.monotonic()
+                self._give_up([job for job in jobs if job], inbox)
 
     def _want(
         self, task: Task, owner: str, inbox: "SimpleQueue[Outcome]", index: int
@@ -153,6 +151,7 @@ class Scheduler:
                 if job.dropped:
                     raise CancelledError
 
+        FORESEEING.set(job.foreseen)
         result, error = None, None
         try:
             result = self.pool.run(job.task, on_start)

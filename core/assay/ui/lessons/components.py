@@ -1,10 +1,9 @@
 """The lessons' own browser code, in `browser/`, as Streamlit components."""
 
-from functools import cache
 from pathlib import Path
 from typing import Any
 
-import streamlit as st
+from assay.ui.components import component
 
 _FOLDER = Path(__file__).with_name("browser")
 _FILES = {
@@ -18,12 +17,4 @@ _FILES = {
 
 
 def mount(name: str, **options: Any) -> None:
-    # Each Streamlit runtime has a registry of its own, and the same definition may be repeated.
-    html, css, js = (_joined(name, ending) for ending in (".html", ".css", ".js"))
-    st.components.v2.component(f"assay_{name}", html=html, css=css, js=js)(**options)
-
-
-@cache
-def _joined(name: str, ending: str) -> str | None:
-    files = [_FOLDER / file for file in _FILES[name] if file.endswith(ending)]
-    return "\n".join(file.read_text(encoding="utf-8") for file in files) or None
+    component(name, (_FOLDER / file for file in _FILES[name]))(**options)

@@ -13,7 +13,7 @@ from assay.ui.parameters import parameter_widget
 from assay.ui.settings import current_experiment, use_experiment
 from assay.ui.text import plain
 
-_MOST_PILLS = 32
+MOST_PILLS = 32
 VALIDATION = Choice(
     name="validation",
     label="Validation",
@@ -70,17 +70,21 @@ def experiment_controls(dataset: Dataset) -> tuple[Experiment, str]:
     return experiment, average
 
 
-def _key(name: str) -> str:
-    return f"{name}-{st.session_state['controls']}"
+def control_key(name: str, owner: str = "any") -> str:
+    return f"{owner}-{name}-{st.session_state['controls']}"
+
+
+def feature_names(dataset: Dataset, experiment: Experiment) -> list[str]:
+    return [*dataset.features, *(column.name for column in experiment.derived)]
 
 
 def _control(parameter: Parameter, value: Value, owner: str = "any") -> Value:
-    return parameter_widget(parameter, value, _key(f"{owner}-{parameter.name}"))
+    return parameter_widget(parameter, value, control_key(parameter.name, owner))
 
 
 def _model(last: Experiment) -> str:
     titles = {spec.name: spec.title for spec in model_specs()}
-    shown = st.session_state.get(_key("any-model"), last.model)
+    shown = st.session_state.get(control_key("model"), last.model)
     choice = Choice(
         name="model", label="Model", help=model_spec(shown).summary, default="knn", options=titles
     )
@@ -88,9 +92,9 @@ def _model(last: Experiment) -> str:
 
 
 def _features(dataset: Dataset, last: Experiment) -> tuple[str, ...] | None:
-    names = [*dataset.features, *(column.name for column in last.derived)]
-    wanted, key = set(names if last.features is None else last.features), _key("features")
-    if len(names) <= _MOST_PILLS:
+    names = feature_names(dataset, last)
+    wanted, key = set(names if last.features is None else last.features), control_key("features")
+    if len(names) <= MOST_PILLS:
         start = [name for name in names if name in wanted]
         label = f"Features ({len(st.session_state.get(key, start))} of {len(names)})"
         on = st.pills(

@@ -8,48 +8,33 @@ from assay.data.dataset import Dataset
 from assay.evaluation.result import Evaluation
 from assay.ui.figures import draw
 from assay.ui.text import plain
+from assay.ui.workbench.frames import MATRIX
 from assay.words import count
 
 HEIGHT = 410
 _MOST_LISTED = 1000
 
 
-class MatrixPanel:
-    def __init__(self) -> None:
-        with st.container(
-            horizontal=True, vertical_alignment="center", wrap=False, height=40, border=False
-        ):
-            st.markdown("**Confusion matrix**")
-            unit = st.segmented_control(
-                "Cells show",
-                ["Counts", "Shares"],
-                default="Counts",
-                required=True,
-                label_visibility="collapsed",
-                key="matrix-unit",
-                persist_state="session",
-            )
-        self._shares = unit == "Shares"
-        self._place = st.container(key="matrix")
-        self._drawn = False
-        self.cell: dict[str, str] | None = None
-        """The `true` and `predicted` class of the cell that was clicked."""
-        st.caption("Click a cell to list its rows.")
-
-    def waiting(self, classes: tuple[str, ...]) -> None:
-        if not self._drawn:
-            blank = np.zeros((len(classes), len(classes)), dtype=int)
-            self._place = draw(confusion_figure(blank, classes, self._shares, HEIGHT), self._place)
-            self._drawn = True
-
-    def show(self, result: Evaluation) -> None:
-        figure = confusion_figure(result.confusion, result.classes, self._shares, HEIGHT)
-        self._drawn = True
-        if result.provisional:
-            self._place = draw(figure, self._place)
-        else:
-            cells = draw(figure, self._place, key="cell", on_select="rerun").selection.get("cell")
-            self.cell = cells[0] if cells else None
+def matrix_panel(classes: tuple[str, ...]) -> dict[str, str] | None:
+    """Returns the `true` and `predicted` class of the cell that was clicked."""
+    with st.container(
+        horizontal=True, vertical_alignment="center", wrap=False, height=40, border=False
+    ):
+        st.markdown("**Confusion matrix**")
+        unit = st.segmented_control(
+            "Cells show",
+            ["Counts", "Shares"],
+            default="Counts",
+            required=True,
+            label_visibility="collapsed",
+            key="matrix-unit",
+            persist_state="session",
+        )
+    blank = np.zeros((len(classes), len(classes)), dtype=int)
+    figure = confusion_figure(blank, classes, unit == "Shares", HEIGHT).following(MATRIX, "cells")
+    cells = draw(figure, key="matrix", on_select="rerun").selection.get("cell")
+    st.caption("Click a cell to list its rows.")
+    return cells[0] if cells else None
 
 
 def list_cell(dataset: Dataset, result: Evaluation, cell: dict[str, str] | None) -> None:

@@ -4,16 +4,18 @@ from dataclasses import replace
 
 import streamlit as st
 
-from assay.charts.boundary import boundary_figure, shown_rows
+from assay.charts.boundary import boundary_figure, plane_name, shown_rows
 from assay.data.dataset import Dataset
 from assay.errors import AssayError
-from assay.evaluation.boundary import View, boundary, boundary_is_ready, foresee_boundaries
+from assay.evaluation.boundary import View, boundary, boundary_is_ready
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.fitting import layout_for
 from assay.evaluation.plane import Axes, plane_for, telling_pair
 from assay.evaluation.result import Evaluation
 from assay.ui.figures import draw
 from assay.ui.text import plain
+from assay.ui.workbench.board import Board
+from assay.ui.workbench.frames import picture_part
 from assay.ui.workbench.matrix import HEIGHT
 
 _QUICK_SECONDS = 0.03
@@ -27,8 +29,8 @@ _KINDS = {
 
 
 class BoundaryPanel:
-    def __init__(self, dataset: Dataset, experiment: Experiment) -> None:
-        self._dataset, self._experiment = dataset, experiment
+    def __init__(self, dataset: Dataset, experiment: Experiment, board: Board) -> None:
+        self._dataset, self._experiment, self._board = dataset, experiment, board
         with st.container(
             horizontal=True, vertical_alignment="center", wrap=False, height=40, border=False
         ):
@@ -44,9 +46,18 @@ class BoundaryPanel:
                 persist_state="session",
             )
         self._whole = View(axes, mode == "Refit", self._rows_within(_LONGEST_SECONDS))
+        board.begin(self._whole)
         self._quick = replace(self._whole, most_rows=self._rows_within(_QUICK_SECONDS))
         self._chart, self._caption = st.container(key="boundary"), st.container()
-        self._drawn: tuple[View, Evaluation | None] | None = None
+        self._drawable = True
+        try:
+            plane = plane_for(dataset, experiment, axes)
+        except AssayError as error:
+            self._refuse(error)
+            return
+        self._shown = len(shown_rows(plane))
+        figure = boundary_figure(dataset, plane, None, None, HEIGHT)
+        self._chart = draw(figure.following(plane_name(plane), "regions", "mistakes"), self._chart)
 
     def _choose_axes(self) -> Axes:
         dataset, experiment = self._dataset, self._experiment
@@ -80,30 +91,33 @@ class BoundaryPanel:
         rows = max(round(10_000 * (seconds / spec.cost) ** (1 / spec.growth), -2), 500)
         return int(rows) if rows < len(self._dataset) else None
 
+    @property
+    def ready(self) -> bool:
+        """Whether the finished picture needs no more work."""
+        return not self._drawable or boundary_is_ready(self._dataset, self._experiment, self._whole)
+
     def show(self, result: Evaluation | None, quick: bool = False) -> None:
-        """Draw the picture. A quick one may be fitted on a sample of the rows."""
+        self.add(result, quick)
+        self._board.send()
+
+    def add(self, result: Evaluation | None, quick: bool = False) -> None:
+        """Put the picture in the frame. A quick one may be fitted on a sample of the rows."""
+        if not self._drawable:
+            return
         dataset, experiment = self._dataset, self._experiment
         try:
-            ready = not quick or boundary_is_ready(dataset, experiment, self._whole)
-            view = self._whole if ready else self._quick
-            if self._drawn == (view, result):
-                return
-            self._drawn = view, result
+            view = self._quick if quick and not self.ready else self._whole
             found = boundary(dataset, experiment, view)
         except AssayError as error:
-            self._drawn = None
-            self._chart = self._chart.info(plain(error))
+            self._refuse(error)
             return
-        plane = plane_for(dataset, experiment, view.axes)
-        figure = boundary_figure(dataset, plane, found.labels, result, HEIGHT)
-        self._chart = draw(figure, self._chart)
-        shown = len(shown_rows(plane))
+        self._board.add(picture_part(dataset, experiment, found, result))
         self._caption = self._caption.caption(
             f"{_KINDS[view.refit, view.axes is None]} Rings mark the cross-validated mistakes."
-            + f" {shown:,} of {len(dataset):,} rows are drawn." * (shown < len(dataset))
+            + f" {self._shown:,} of {len(dataset):,} rows are drawn." * (self._shown < len(dataset))
             + f" Fitted on a sample of {found.rows_fitted:,}." * (view.most_rows is not None)
         )
 
-    def foresee(self) -> None:
-        if self._drawn:
-            foresee_boundaries(self._dataset, self._experiment, self._whole)
+    def _refuse(self, error: AssayError) -> None:
+        self._drawable = False
+        self._chart.info(plain(error))

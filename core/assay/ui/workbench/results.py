@@ -1,49 +1,60 @@
 """The scores, matrix and boundary, filled in as the work finishes."""
 
+from contextlib import suppress
+
 import streamlit as st
 
 from assay.data.dataset import Dataset
+from assay.errors import AssayError
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.honesty import copies_gap
-from assay.evaluation.runner import expected_seconds, is_ready, progress
+from assay.evaluation.runner import cross_validate, expected_seconds, is_ready, progress
+from assay.evaluation.sampling import glimpse
 from assay.ui.live import attended
-from assay.ui.text import plain
+from assay.ui.workbench.board import Board
 from assay.ui.workbench.details import DetailTabs
-from assay.ui.workbench.headline import Headline
-from assay.ui.workbench.matrix import MatrixPanel, list_cell
+from assay.ui.workbench.matrix import list_cell, matrix_panel
 from assay.ui.workbench.picture import BoundaryPanel
 
 _SLOW_SECONDS = 0.8
 
 
 def live_results(dataset: Dataset, experiment: Experiment, average: str) -> None:
-    headline, notes = Headline(dataset, average), st.container()
+    board = Board(dataset, experiment, average)
     left, right = st.container(key="pictures").columns([5, 7], gap="medium")
     with left:
-        matrix = MatrixPanel()
+        cell = matrix_panel(dataset.classes)
     with right:
-        picture = BoundaryPanel(dataset, experiment)
+        picture = BoundaryPanel(dataset, experiment, board)
     cell_rows, details = st.container(), DetailTabs(dataset, experiment)
 
-    def waiting(seconds: float) -> None:
-        headline.waiting(seconds)
-        matrix.waiting(dataset.classes)
-
-    with attended(waiting):
-        if expected_seconds(dataset, experiment) > _SLOW_SECONDS and not is_ready(
-            dataset, experiment
-        ):
-            picture.show(None, quick=True)
+    with attended(board.waiting), board.cleared_on_error():
+        if not is_ready(dataset, experiment):
+            _first_impression(dataset, experiment, board, picture)
         details.show_model()
         for result in progress(dataset, experiment):
-            headline.show(result)
-            matrix.show(result)
-    for note in result.notes:
-        notes.caption(plain(note))
-    picture.show(result, quick=True)
-    with cell_rows:
-        list_cell(dataset, result, matrix.cell)
-    headline.explain(result, copies_gap(dataset, result))
-    picture.show(result)
+            board.add_scores(result)
+            if result.provisional:
+                board.send()
+        if not picture.ready:
+            board.send()
+            picture.show(result, quick=True)
+        with cell_rows:
+            list_cell(dataset, result, cell)
+        board.add_scores(result, copies_gap(dataset, result))
+        picture.add(result)
+    board.finish()
     details.show(result)
-    picture.foresee()
+    board.foresee(details.foresight())
+
+
+def _first_impression(
+    dataset: Dataset, experiment: Experiment, board: Board, picture: BoundaryPanel
+) -> None:
+    """Something to look at while slow folds run."""
+    if part := glimpse(dataset, [experiment]):
+        with suppress(AssayError):  # What a sample cannot do, the whole table still may.
+            board.add_estimate(cross_validate(part, experiment), len(part))
+            board.send()
+    if expected_seconds(dataset, experiment) > _SLOW_SECONDS:
+        picture.show(None, quick=True)
