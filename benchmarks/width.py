@@ -32,17 +32,23 @@ COMMANDS = (
 PATIENCE_SECONDS = 60
 LARGEST = "1,007,214 rows"
 """Only the commands that grow with the rows, and no faster, are tried on it."""
-_RESULT = ", ".join(
-    f"[data-testid=stElementContainer]:not([data-stale=true]) {part}"
-    for part in (
-        "[data-testid=stMetric]",
-        ".score:has-text('%')",
-        "svg.marks",
-        ".main-svg",
-        "canvas",
-        ".stage[data-k]",
-    )
-)
+_CONTROL = "[data-testid=stElementContainer] :is(input, button)"
+_RESULT = "[data-testid=stMetric], .score, .main-svg, canvas, .stage[data-k]"
+_WATCH = """parts => {
+    const seen = window.seen = {};
+    const all = selector => [...document.querySelectorAll('[data-testid=stMain], .stSidebar')]
+        .flatMap(area => [area, ...[...area.querySelectorAll('div')].map(each => each.shadowRoot)])
+        .flatMap(root => [...root?.querySelectorAll(selector) ?? []]);
+    const old = new Set(Object.values(parts).flatMap(all));
+    const fresh = node => !old.has(node) && node.textContent !== '…';
+    const look = () => {
+        for (const [name, selector] of Object.entries(parts))
+            if (!seen[name] && all(selector).some(fresh)) seen[name] = performance.now();
+        if (seen.result) seen.page ??= seen.result; else requestAnimationFrame(look);
+    };
+    addEventListener('pointerdown', () => { seen.start = performance.now(); look(); },
+        {capture: true, once: true});
+}"""
 
 
 def jittered_beans(times: int) -> pd.DataFrame:
@@ -106,6 +112,7 @@ def time_pages(table: Path) -> dict[str, str]:
         start = time.perf_counter()
         upload(page, table)
         times = {"Data: upload and check": duration(time.perf_counter() - start)}
+        page.wait_for_timeout(2000)  # The visitor reads the checks.
         family, memory = psutil.Process(server.pid), 0
         for title in PAGES:
             times[title] = _first_result(page, title)
@@ -114,20 +121,19 @@ def time_pages(table: Path) -> dict[str, str]:
 
 
 def _first_result(page: Page, title: str) -> str:
+    """From the click to the new page's first control, and to its first result."""
     link = menu_link(page, title)
-    page.locator(_RESULT).evaluate_all("old => old.forEach(node => node.dataset.old = true)")
-    start = time.perf_counter()
+    page.evaluate(_WATCH, {"page": _CONTROL, "result": _RESULT})
     link.click()
     try:
-        fresh = page.locator(_RESULT).and_(page.locator(":not([data-old])"))
-        fresh.first.wait_for(timeout=1000 * PATIENCE_SECONDS)
+        page.wait_for_function("() => seen.result", timeout=1000 * PATIENCE_SECONDS, polling=200)
     except Impatient:
         return f"over {PATIENCE_SECONDS} s"
-    seconds = time.perf_counter() - start
+    seen = page.evaluate("seen")
     page.wait_for_timeout(4000)  # The page's other work gets under way, and takes its memory.
     if page.get_by_test_id("stException").count():
         raise RuntimeError(f"{title} shows an exception.")
-    return duration(seconds)
+    return " / ".join(duration((seen[name] - seen["start"]) / 1000) for name in ("page", "result"))
 
 
 def _own_bytes(process: psutil.Process) -> int:

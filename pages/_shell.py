@@ -55,3 +55,4 @@ from assay.ui.live import attended  # noqa: E402  It needs the libraries that we
 visits.attend(link_has_settings=page.title == "Workbench")
 with attended(), explained():
     page.run()
+preloading.prepare_for(len(st.session_state.get("dataset", ())))

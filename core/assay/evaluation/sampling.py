@@ -12,7 +12,8 @@ from assay.evaluation.running.cache import cached
 from assay.evaluation.running.scheduler import SCHEDULER
 
 FEWEST_ROWS = 200
-_GLIMPSE_SECONDS, _NOTICEABLE_SECONDS = 0.1, 2.0
+_LONG_ROWS = 20_000
+_GLIMPSE_SECONDS, _NOTICEABLE_SECONDS = 0.1, 0.8
 
 
 def sample(dataset: Dataset, rows: int) -> Dataset:
@@ -33,10 +34,10 @@ def waiting_seconds(dataset: Dataset, experiments: Sequence[Experiment], share: 
 
 def glimpse(dataset: Dataset, experiments: Sequence[Experiment]) -> Dataset | None:
     """A sample that is scored in a moment, if a long table would keep a visitor waiting."""
-    if waiting_seconds(dataset, experiments) < _NOTICEABLE_SECONDS:
+    if len(dataset) < _LONG_ROWS or waiting_seconds(dataset, experiments) < _NOTICEABLE_SECONDS:
         return None
     rows = rows_within(dataset, experiments, _GLIMPSE_SECONDS)
-    return sample(dataset, rows) if 20 * rows <= len(dataset) else None
+    return sample(dataset, rows) if 10 * rows <= len(dataset) else None
 
 
 def rows_within(dataset: Dataset, experiments: Sequence[Experiment], seconds: float) -> int:

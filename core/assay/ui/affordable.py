@@ -1,12 +1,14 @@
 """An estimate first, where the exact answer would take minutes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 import streamlit as st
 
 from assay.data.dataset import Dataset
+from assay.errors import AssayError
 from assay.evaluation.experiment import Experiment
-from assay.evaluation.sampling import rows_within, sample, waiting_seconds
+from assay.evaluation.sampling import glimpse, rows_within, sample, waiting_seconds
 from assay.words import duration
 
 PATIENCE_SECONDS = 25
@@ -39,3 +41,25 @@ def affordable(
             on_click=lambda: st.session_state.update({f"{key}-whole": request}),
         )
     return part
+
+
+@contextmanager
+def meanwhile(
+    dataset: Dataset,
+    experiments: Sequence[Experiment],
+    key: str,
+    preview: Callable[[Dataset], object] | None = None,
+) -> Iterator[None]:
+    """While this block first scores a long table, say so, and let `preview` show a small sample."""
+    place, done = st.empty(), st.session_state.setdefault(f"{key}-waited", set())
+    request = dataset.digest, tuple(experiments)
+    if request not in done and (part := glimpse(dataset, experiments)):
+        badge, scoring = "provisional" if preview else "working", f"Scoring {len(dataset):,} rows."
+        with place.container(), suppress(AssayError):
+            first = f" These first figures are from {len(part):,}." * bool(preview)
+            st.markdown(f":orange-badge[{badge}] {scoring}{first}")
+            if preview:
+                preview(part)
+    yield
+    done.add(request)
+    place.empty()

@@ -22,11 +22,11 @@ from assay.evaluation.neighbours.anomalies import (
     retrain_without,
 )
 from assay.evaluation.neighbours.numeric_target import numbers_in, predicting
-from assay.evaluation.neighbours.regression import ERRORS, regress, written
+from assay.evaluation.neighbours.regression import ERRORS, Regression, regress, written
 from assay.evaluation.plane import plane_for, telling_pair
 from assay.evaluation.sampling import waiting_seconds
 from assay.models import model_spec
-from assay.ui.affordable import affordable
+from assay.ui.affordable import affordable, meanwhile
 from assay.ui.downloads import download_buttons
 from assay.ui.lessons.showing import picture, side_by_side
 from assay.ui.parameters import parameter_widget
@@ -64,6 +64,11 @@ def _on_chosen_features(dataset: Dataset, experiment: Experiment) -> Experiment:
     return replace(experiment, features=[name for name in dataset.features if name not in left_out])
 
 
+def _at_any_k(experiment: Experiment) -> Experiment:
+    """One search serves every k, so only the first is waited for."""
+    return experiment.with_parameters(k=1, weights="uniform")
+
+
 def regression_view(table: Dataset, experiment: Experiment) -> None:
     names = numbers_in(table)
     if not names:
@@ -75,14 +80,24 @@ def regression_view(table: Dataset, experiment: Experiment) -> None:
     experiment = _on_chosen_features(dataset, experiment)
     with st.container():
         dataset = affordable(dataset, [experiment], "regression", _PATIENCE_SECONDS)
-    result = regress(dataset, experiment)
-    for place, (error, score) in zip(places, result.scores.items(), strict=True):
-        with place.container(gap=None):
-            st.metric(ERRORS[error], written(error, score.value), help=_ERROR_HELP[error])
-            st.caption(
-                f"{written(error, score.low)} to {written(error, score.high)} (95%)  \n"
-                f"Always the mean: {written(error, result.baseline[error].value)}"
+    tiles = [(box.container(), box.container()) for box in (p.container(gap=None) for p in places)]
+
+    def show(part: Dataset) -> Regression:
+        result = regress(part, experiment)
+        for at, (error, score) in enumerate(result.scores.items()):
+            tiles[at] = (
+                tiles[at][0].metric(
+                    ERRORS[error], written(error, score.value), help=_ERROR_HELP[error]
+                ),
+                tiles[at][1].caption(
+                    f"{written(error, score.low)} to {written(error, score.high)} (95%)  \n"
+                    f"Always the mean: {written(error, result.baseline[error].value)}"
+                ),
             )
+        return result
+
+    with meanwhile(dataset, [_at_any_k(experiment)], "regression", show):
+        result = show(dataset)
     st.markdown(plain(result.summary))
     left, right = side_by_side(1, 1)
     with left:
@@ -105,7 +120,8 @@ def anomaly_view(dataset: Dataset, experiment: Experiment) -> None:
     experiment = _on_chosen_features(dataset, experiment)
     with st.container():
         dataset = affordable(dataset, [experiment], "anomalies", _PATIENCE_SECONDS)
-    found = find_anomalies(dataset, experiment)
+    with meanwhile(dataset, [_at_any_k(experiment)], "anomalies"):
+        found = find_anomalies(dataset, experiment)
     st.markdown(f"**{found.summary}** They may be mislabelled, mismeasured or just unusual.")
     if not found.table.empty:
         _retraining(dataset, experiment)

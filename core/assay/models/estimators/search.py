@@ -105,6 +105,12 @@ class NeighbourSearch:
         return np.sqrt(squares)
 
 
+def load_compiled() -> None:
+    """Spend now the half second that the first search of a long table otherwise would."""
+    rows = np.arange(float(_TREE_ROWS))[:, None]
+    NeighbourSearch(rows).nearest(rows[:1], 1)
+
+
 def _pack(distances: Floats, positions: Ints) -> Ints:
     """One integer that sorts by distance, then by position: positive floats sort as their bits."""
     return distances.astype(np.float32).view(np.int32).astype(np.int64) << 24 | positions

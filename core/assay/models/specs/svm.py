@@ -69,7 +69,7 @@ SPEC = ModelSpec(
     ),
     build=build,
     curve="C",
-    cost=0.25,
+    cost=0.1,
     growth=1.9,
     threads=True,
 )

@@ -17,7 +17,7 @@ from assay.learn.choosing_k import largest_k, view_limits
 from assay.learn.editing import Edits, edited
 from assay.models import model_spec
 from assay.models.parameters import Number
-from assay.ui.affordable import affordable
+from assay.ui.affordable import affordable, meanwhile
 from assay.ui.lessons.components import mount
 from assay.ui.lessons.controls import Controls
 from assay.ui.lessons.sources import Source, choose_axes, choose_source
@@ -74,9 +74,11 @@ def show(controls: Controls) -> None:
     state = _state(controls, report, source.private)
     name = hashlib.sha256(repr((dataset.digest, request, limits)).encode()).hexdigest()[:16]
     arrived = report.get("have") == name
+    with meanwhile(dataset, [request[0]], "lesson"):
+        lesson = None if arrived else stage_values(dataset, *request, limits)
     data = {
         "id": name,
-        "lesson": None if arrived else stage_values(dataset, *request, limits),
+        "lesson": lesson,
         "vote": state["point"] and ballot_values(dataset, *request, tuple(state["point"])),
         # Unchanged from one drag to the next, the message is one that Streamlit need not resend.
         "state": None if arrived and "k" in report else state,

@@ -9,9 +9,10 @@ from assay.charts.reduction_report import optimism, reduction_report
 from assay.charts.report import HTML_TYPE
 from assay.data.dataset import Dataset
 from assay.evaluation.experiment import Experiment
-from assay.evaluation.reducing.reduction import curve_experiments
+from assay.evaluation.reducing.reduction import curve_experiments, stand_ins
 from assay.evaluation.reducing.reduction_tables import Change, before_and_after, kept_names
 from assay.evaluation.reducing.trials import all_trials
+from assay.ui.affordable import meanwhile
 from assay.ui.reducing.answer import chosen_methods
 from assay.ui.reducing.controls import Request, is_best_of_many
 from assay.ui.reducing.models import chosen_models
@@ -24,19 +25,27 @@ from assay.words import listing
 def current_change(dataset: Dataset, experiment: Experiment) -> Change | None:
     """Score the set and show its cost. None while a slow search waits to be asked for."""
     pair = before_and_after(experiment)
+
+    def preview(part: Dataset) -> None:
+        if not (experiment.selection and experiment.selection.judged):  # A search is never quick.
+            _tiles(Change(*all_trials(part, pair)), "first-scores")
+
     with st.container():
         if (scored := rows_for("reduction", dataset, pair)) is None:
             return None
-        with watched("reduction", request_for(scored, pair)) as progress:
+        with (
+            meanwhile(scored, stand_ins(scored, pair), "reduction", preview),
+            watched("reduction", request_for(scored, pair)) as progress,
+        ):
             change = Change(*all_trials(scored, pair, progress))
-    _tiles(change)
+    _tiles(change, "scores")
     return change
 
 
-def _tiles(change: Change) -> None:
+def _tiles(change: Change, key: str) -> None:
     before, after, gap = change.before, change.after, change.accuracy
     score, result = after.result.accuracy, after.result
-    size, accuracy, cost, speed = st.container(key="scores").columns(4)
+    size, accuracy, cost, speed = st.container(key=key).columns(4)
     size.metric(
         "Components" if after.experiment.projects else "Features",
         f"{after.size:,}",

@@ -47,7 +47,7 @@ class Board:
     def begin(self, view: View) -> None:
         """Name the setting, of which the browser may have a frame. `view` is the picture's."""
         self._view = view
-        self.send(frame=None)
+        self.send(frame=self._frame if "line" in self._frame else None)
 
     @contextmanager
     def cleared_on_error(self) -> Iterator[None]:
@@ -72,7 +72,7 @@ class Board:
         self._frame |= part
 
     def add_estimate(self, result: Evaluation, rows: int) -> None:
-        text = f"from a sample of {rows:,} rows, until the first fold of all rows is done."
+        text = f"from {rows:,} rows, until the first fold is done."
         self._add_unfinished(result, "estimate", text)
 
     def add_scores(self, result: Evaluation, gap: str = "") -> None:

@@ -20,7 +20,9 @@ _SLOW_SECONDS = 0.8
 
 
 def live_results(dataset: Dataset, experiment: Experiment, average: str) -> None:
-    board = Board(dataset, experiment, average)
+    board, ready = Board(dataset, experiment, average), is_ready(dataset, experiment)
+    if not ready:
+        _estimate(dataset, experiment, board)
     left, right = st.container(key="pictures").columns([5, 7], gap="medium")
     with left:
         cell = matrix_panel(dataset.classes)
@@ -29,8 +31,8 @@ def live_results(dataset: Dataset, experiment: Experiment, average: str) -> None
     cell_rows, details = st.container(), DetailTabs(dataset, experiment)
 
     with attended(board.waiting), board.cleared_on_error():
-        if not is_ready(dataset, experiment):
-            _first_impression(dataset, experiment, board, picture)
+        if not ready and expected_seconds(dataset, experiment) > _SLOW_SECONDS:
+            picture.show(None, quick=True)
         details.show_model()
         for result in progress(dataset, experiment):
             board.add_scores(result)
@@ -48,13 +50,9 @@ def live_results(dataset: Dataset, experiment: Experiment, average: str) -> None
     board.foresee(details.foresight())
 
 
-def _first_impression(
-    dataset: Dataset, experiment: Experiment, board: Board, picture: BoundaryPanel
-) -> None:
-    """Something to look at while slow folds run."""
+def _estimate(dataset: Dataset, experiment: Experiment, board: Board) -> None:
+    """It comes before the charts, since the browser takes longer to set those up."""
     if part := glimpse(dataset, [experiment]):
-        with suppress(AssayError):  # What a sample cannot do, the whole table still may.
+        with attended(board.waiting), suppress(AssayError):  # The whole table may yet succeed.
             board.add_estimate(cross_validate(part, experiment), len(part))
             board.send()
-    if expected_seconds(dataset, experiment) > _SLOW_SECONDS:
-        picture.show(None, quick=True)
