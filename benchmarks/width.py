@@ -1,5 +1,6 @@
-"""Every page and command on tables of other sizes and shapes: `python -m benchmarks.width`."""
+"""Pages, commands and calls on tables of other sizes and shapes: `python -m benchmarks.width`."""
 
+import os
 import subprocess
 import sys
 import time
@@ -13,21 +14,27 @@ import psutil
 from playwright.sync_api import Page
 from playwright.sync_api import TimeoutError as Impatient
 
-from assay import load
+from assay import Experiment, evaluate, fit, load, sweep
+from assay.models.estimators.search import load_compiled
 from assay.words import duration
 from benchmarks.driving import ASSAY, chromium, menu_link, serving, settle, upload
 from benchmarks.repaints import new_tab
-from benchmarks.timing import DATA
+from benchmarks.timing import DATA, afresh, timed
 
 PAGES = ("Workbench", "Explore", "Compare", "Features", "Numbers and anomalies", "Learn")
 COMMANDS = (
-    "inspect",
-    "evaluate --model logistic --holdout 0.2",
-    "evaluate --model boosting --holdout 0.2",
-    "evaluate --model knn",
-    "sweep --param k=1:50",
-    "tree --model c45",
-    "reduce --select correlation:0.9",
+    "inspect FILE",
+    "evaluate FILE --model logistic --holdout 0.2",
+    "evaluate FILE --model boosting --holdout 0.2",
+    "evaluate FILE --model knn",
+    "sweep FILE --param k=1:50",
+    "tree FILE --model c45",
+    "reduce FILE --select correlation:0.9",
+    "regress FILE",
+    "anomalies FILE",
+    "compare FILE",
+    "train FILE --model knn --name width",
+    "predict width FILE",
 )
 PATIENCE_SECONDS = 60
 LARGEST = "1,007,214 rows"
@@ -89,17 +96,34 @@ TABLES: dict[str, Callable[[], pd.DataFrame]] = {
 
 
 def time_commands(table: Path, commands: Sequence[str]) -> dict[str, str]:
-    times = {}
+    times, home = {}, os.environ | {"ASSAY_HOME": str(table.parent)}
     for command in commands:
-        name, *options = command.split()
+        words = [*ASSAY, *(str(table) if word == "FILE" else word for word in command.split())]
         start = time.perf_counter()
         try:
-            words = [*ASSAY, name, str(table), *options]
-            subprocess.run(words, capture_output=True, check=True, timeout=PATIENCE_SECONDS)
-            times[f"`{command}`"] = duration(time.perf_counter() - start)
+            subprocess.run(
+                words, capture_output=True, check=True, timeout=PATIENCE_SECONDS, env=home
+            )
+            took = duration(time.perf_counter() - start)
         except subprocess.TimeoutExpired:
-            times[f"`{command}`"] = f"over {PATIENCE_SECONDS} s"
+            took = f"over {PATIENCE_SECONDS} s"
+        times[f"`{command.replace(' FILE', '')}`"] = took
     return times
+
+
+def time_calls(table: Path, only_linear: bool) -> dict[str, str]:
+    """In a process that has its libraries loaded, with an empty cache."""
+    seconds, dataset = timed(lambda: load(table))
+    model = Experiment("logistic" if only_linear else "knn")
+    calls: dict[str, Callable[[], object]] = {
+        "`evaluate`": lambda: evaluate(dataset, model),
+        "`sweep`": lambda: sweep(dataset, model, "k", range(1, 51)),
+        "`fit` and `predict_proba`": lambda: fit(dataset, model).predict_proba(dataset.frame),
+    }
+    if only_linear:
+        del calls["`sweep`"]
+    times = {"`load`": seconds} | {name: afresh(call)[0] for name, call in calls.items()}
+    return {f"Python: {name}": duration(took) for name, took in times.items()}
 
 
 def time_pages(table: Path) -> dict[str, str]:
@@ -146,12 +170,14 @@ def _own_bytes(process: psutil.Process) -> int:
 
 def main(wanted: list[str]) -> None:
     columns = {}
+    load_compiled()
     for name in wanted or TABLES:
         with TemporaryDirectory() as folder:
             table = Path(folder, "table.csv")
             TABLES[name]().to_csv(table, index=False, float_format="%.7g")
             commands = COMMANDS[:3] if name == LARGEST else COMMANDS
             columns[name] = time_pages(table) | time_commands(table, commands)
+            columns[name] |= time_calls(table, only_linear=name == LARGEST)
     print("| |", " | ".join(columns), "|\n|---|" + "--:|" * len(columns))
     for job, cells in pd.DataFrame(columns).fillna("").iterrows():
         print(f"| {job} |", " | ".join(cells), "|")
