@@ -88,11 +88,11 @@ class Tab:
 
 
 @contextmanager
-def tab(address: str, headers: Mapping[str, str] | None = None) -> Iterator[Tab]:
+def tab(address: str, headers: Mapping[str, str] | None = None, base: str = "") -> Iterator[Tab]:
     """Open a link such as http://127.0.0.1:8501/learn?data=wine. Nothing runs until asked."""
     link = urlsplit(address)
     with connect(
-        f"ws://{link.netloc}/_stcore/stream",
+        f"ws://{link.netloc}{base}/_stcore/stream",
         subprotocols=[Subprotocol("streamlit")],
         additional_headers=headers,
         proxy=None,

@@ -66,6 +66,36 @@ def test_clicking_a_cell_lists_its_rows(page, address):
     expect(page.get_by_text(f"{wrong} rows of K1 predicted as K2")).to_be_visible()
 
 
+def test_rows_listed_for_one_k_fade_while_the_slider_is_held_at_another(page, address):
+    page.goto(f"{address}/?data=salt")
+    await_foresight(page)
+    page.locator(".st-key-matrix .mark-rect path").nth(1).click(position={"x": 8, "y": 8})
+    page.get_by_role("tab", name="By fold").click()
+    settle(page)
+    grab_slider(page, 30 / 52)
+    for part in (page.locator(".st-key-cell-rows"), page.get_by_role("tabpanel", name="By fold")):
+        expect(part).to_have_css("opacity", "0.4")
+    page.mouse.up()
+    wrong = evaluate(load_sample("salt"), Experiment("knn", {"k": 31})).confusion[0, 1]
+    expect(page.get_by_text(f"{wrong} rows of K1 predicted as K2")).to_be_visible()
+    expect(page.locator(".st-key-cell-rows")).to_have_css("opacity", "1")
+
+
+def test_the_axes_come_back_with_their_features(page, address):
+    iris, titles = load_sample("iris"), page.locator(".st-key-boundary .role-axis-title")
+    page.goto(f"{address}/?data=iris")
+    page.get_by_role("button", name="Axes").click()
+    choose(page, "Up", iris.features[0])
+    expect(titles.last).to_have_text(iris.features[0])
+    page.keyboard.press("Escape")
+    before = titles.all_text_contents()
+    for _ in ("off", "on again"):
+        for name in iris.features[:3]:
+            page.get_by_test_id("stSidebar").get_by_text(name).click()
+            settle(page)
+    expect(titles).to_have_text(before)
+
+
 def test_a_hopeless_fit_leaves_the_page_alive(page, address):
     page.goto(f"{address}/?data=salt&model=svm&kernel=poly&C=1e7&gamma=100&scale=none")
     expect(page.get_by_text("No fold has finished yet")).to_be_visible()
@@ -161,8 +191,9 @@ def test_a_setting_that_fails_leaves_no_score_of_the_last_one(page, address, tmp
     page.get_by_text("Linear").click()
     expect_scores(page, load(tmp_path / "vast.csv"), Experiment("svm", {"kernel": "linear"}))
     page.get_by_role("radiogroup", name="Scaling").get_by_text("None").click()
-    expect(page.get_by_text("cannot be fitted").last).to_be_visible()
-    expect(page.locator(SCORES)).to_have_text(["…"] * 6)
+    expect(page.get_by_text("cannot be fitted").first).to_be_in_viewport()
+    expect(page.locator(SCORES)).to_have_text(["–"] * 6)
+    expect(page.locator(".st-key-boundary .mark-image image")).to_have_count(0)
 
 
 def test_a_class_name_stays_text_in_the_line_under_the_scores(page, address, tmp_path):

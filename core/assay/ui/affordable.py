@@ -24,10 +24,11 @@ def affordable(
     """The table if the wait is bearable or was asked for, and else a sample, labelled as one."""
     wait = waiting_seconds(dataset, experiments)
     request = dataset.digest, tuple(experiments)
-    if wait <= patience or st.session_state.get(f"{key}-whole") == request:
-        return dataset
-    part = sample(dataset, rows_within(dataset, experiments, _ESTIMATE_SECONDS))
+    part = dataset
+    if wait > patience and st.session_state.get(f"{key}-whole") != request:
+        part = sample(dataset, rows_within(dataset, experiments, _ESTIMATE_SECONDS))
     if len(part) == len(dataset):
+        st.empty()  # Or the last run's label would stay until this run ends.
         return dataset
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(

@@ -13,11 +13,13 @@ from pathlib import Path
 import streamlit as st
 
 from assay.data.dataset import Dataset
+from assay.errors import AssayError
 from assay.evaluation.boundary import View
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.result import Evaluation
 from assay.ui.components import component
 from assay.ui.offers import offer
+from assay.ui.text import plain
 from assay.ui.workbench.frames import (
     TILES,
     Foresight,
@@ -39,6 +41,7 @@ class Board:
         tiles = component("tiles", (_FOLDER / "tiles.css", _FOLDER / "tiles.js"), isolated=False)
         tiles(key="tiles", data={"tiles": TILES, "table": self._table})
         self._feed = st.container(key="feed").empty()
+        self._problem = st.empty()
         self._sent = 0
         self._frame = position_part(experiment)
         self._state = "working", "No fold has finished yet."
@@ -50,13 +53,17 @@ class Board:
         self.send(frame=self._frame if "line" in self._frame else None)
 
     @contextmanager
-    def cleared_on_error(self) -> Iterator[None]:
+    def showing_errors(self) -> Iterator[None]:
+        """An error leaves nothing of another setting on show. A user's ends the page, up here."""
         try:
             yield
-        except Exception:
-            self._frame = {}
+        except Exception as error:
+            self._frame = {"picture": {}, "failed": True}
             self.send()
-            raise
+            if not isinstance(error, AssayError):
+                raise
+            self._problem.error(plain(error), icon=":material/error:")
+            st.stop()
 
     def waiting(self, seconds: float) -> None:
         if not self._frame.get("final"):
@@ -108,7 +115,8 @@ class Board:
         self.send(ahead={"address": address, "positions": list(map(self._position, moves))})
 
     def _position(self, experiment: Experiment) -> Part:
-        return asdict(position(self._dataset, experiment, self._average, self._view))
+        plane = self._view.axes or experiment.features  # Components are made of every feature.
+        return asdict(position(self._dataset, experiment, self._average, self._view, plane))
 
     def send(self, **more: object) -> None:
         self._sent += 1

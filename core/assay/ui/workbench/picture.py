@@ -1,5 +1,6 @@
 """The decision boundary and the choice of what it shows."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import streamlit as st
@@ -73,16 +74,12 @@ class BoundaryPanel:
                 key="components",
                 persist_state="session",
             )
+            chosen = st.session_state.setdefault(f"axes-{dataset.digest[:8]}", {})
+            own = {label: name for label, name in chosen.items() if name in names}
+            spare = [name for name in pair if name not in own.values()] or list(pair)
             across, up = (
-                st.selectbox(
-                    label,
-                    names,
-                    names.index(start),
-                    disabled=components,
-                    key=f"{label}-{dataset.digest[:8]}",
-                    persist_state="session",
-                )
-                for label, start in (("Across", pair[0]), ("Up", pair[-1]))
+                _axis_box(label, names, own.get(label, usual), components, chosen)
+                for label, usual in (("Across", spare[0]), ("Up", spare[-1]))
             )
         return None if components else (across, up)
 
@@ -113,7 +110,8 @@ class BoundaryPanel:
             return
         self._board.add(picture_part(dataset, experiment, found, result))
         self._caption = self._caption.caption(
-            f"{_KINDS[view.refit, view.axes is None]} Rings mark the cross-validated mistakes."
+            _KINDS[view.refit, view.axes is None]
+            + " Rings mark the cross-validated mistakes." * (result is not None)
             + f" {self._shown:,} of {len(dataset):,} rows are drawn." * (self._shown < len(dataset))
             + f" Fitted on a sample of {found.rows_fitted:,}." * (view.most_rows is not None)
         )
@@ -121,3 +119,16 @@ class BoundaryPanel:
     def _refuse(self, error: AssayError) -> None:
         self._drawable = False
         self._chart.info(plain(error))
+
+
+def _axis_box(
+    label: str, names: Sequence[str], name: str, disabled: bool, chosen: dict[str, str]
+) -> str:
+    """Only the visitor's own choice is kept, so a feature that comes back is an axis again."""
+    key = f"axis-{label}-{name}"
+
+    def keep() -> None:
+        chosen[label] = st.session_state[key]
+
+    st.selectbox(label, names, names.index(name), disabled=disabled, key=key, on_change=keep)
+    return name

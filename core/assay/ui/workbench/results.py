@@ -28,9 +28,9 @@ def live_results(dataset: Dataset, experiment: Experiment, average: str) -> None
         cell = matrix_panel(dataset.classes)
     with right:
         picture = BoundaryPanel(dataset, experiment, board)
-    cell_rows, details = st.container(), DetailTabs(dataset, experiment)
+    cell_rows, details = st.container(key="cell-rows"), DetailTabs(dataset, experiment)
 
-    with attended(board.waiting), board.cleared_on_error():
+    with attended(board.waiting), board.showing_errors():
         if not ready and expected_seconds(dataset, experiment) > _SLOW_SECONDS:
             picture.show(None, quick=True)
         details.show_model()
@@ -53,6 +53,7 @@ def live_results(dataset: Dataset, experiment: Experiment, average: str) -> None
 def _estimate(dataset: Dataset, experiment: Experiment, board: Board) -> None:
     """It comes before the charts, since the browser takes longer to set those up."""
     if part := glimpse(dataset, [experiment]):
+        board.send(frame=None)
         with attended(board.waiting), suppress(AssayError):  # The whole table may yet succeed.
             board.add_estimate(cross_validate(part, experiment), len(part))
             board.send()

@@ -96,6 +96,7 @@ class Frames {
     const legible = this.trusted === keys.join() && keys.every((key) => read(key))
     const moved = legible && ours !== theirs
     const frame = moved ? this.kept.get(ours) : (this.kept.get(theirs) ?? this.latest.frame)
+    document.body.toggleAttribute("data-moved", moved)
     document.body.toggleAttribute("data-outdated", !frame)
     if (!frame) return
     // Arrows compare with the last setting that the visitor let go of.

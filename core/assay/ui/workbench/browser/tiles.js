@@ -15,10 +15,10 @@ function tile(row, { label, help }) {
   Object.assign(hint, { tabIndex: 0, role: "note", ariaLabel: help })
   const [value, under] = [add(box, "dd", "score"), add(box, "dd", "under")]
   const [change, range] = [add(under, "span", "change"), add(under, "span", "range")]
-  return (score, before) => {
+  return (score, before, blank) => {
     const points = score && before ? +(100 * (score.value - before.value)).toFixed(1) : 0
-    write(value, score?.text ?? "…")
-    write(range, score?.range ?? "…")
+    write(value, score?.text ?? blank)
+    write(range, score?.range ?? blank)
     write(change, points ? `${points > 0 ? "↑ +" : "↓ −"}${Math.abs(points).toFixed(1)}` : "")
     change.classList.toggle("worse", points < 0)
   }
@@ -35,7 +35,8 @@ export default function ({ data, parentElement }) {
     const notes = add(board, "p", "notes")
     board.draw = () => {
       const frame = document.body.value?.table === board.table ? document.body.value : {}
-      tiles.forEach((draw, at) => draw(frame.scores?.[at], frame.before?.[at]))
+      const blank = frame.failed ? "–" : "…"
+      tiles.forEach((draw, at) => draw(frame.scores?.[at], frame.before?.[at], blank))
       parts.forEach((part) => write(part, frame.line?.[part.className]))
       write(notes, frame.notes?.join("\n"))
     }

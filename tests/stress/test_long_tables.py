@@ -1,0 +1,53 @@
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+from streamlit.delta_generator import DeltaGenerator
+
+from assay import Experiment, evaluate, load
+from assay.evaluation.sampling import glimpse
+from tests.support import open_page, workbench_message
+
+
+@pytest.fixture(scope="module")
+def long_table():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(40_000, 2)) @ rng.normal(size=(2, 24)) + rng.normal(size=(40_000, 24)) / 99
+    return load(pd.DataFrame(X).add_prefix("x").assign(kind=np.where(X[:, 0] > 0, "a", "b")))
+
+
+@pytest.fixture
+def drawn(monkeypatch):
+    """Every element in the order sent, those later drawn over included."""
+    elements, enqueue = [], DeltaGenerator._enqueue
+
+    def noting(self, kind, proto, *rest, **more):
+        elements.append((kind, proto))
+        return enqueue(self, kind, proto, *rest, **more)
+
+    monkeypatch.setattr(DeltaGenerator, "_enqueue", noting)
+    return elements
+
+
+def test_the_workbench_labels_its_first_estimate_and_then_replaces_it(long_table, drawn):
+    app = open_page("workbench", long_table)
+    sent = [json.loads(proto.json) for kind, proto in drawn if kind == "bidi_component"]
+    first = next(each["frame"] for each in sent if "scores" in (each.get("frame") or {}))
+    part = glimpse(long_table, [Experiment()])
+    assert first["line"]["badge"] == "estimate"
+    assert first["scores"][0]["value"] == evaluate(part).accuracy.value
+    last = workbench_message(app)["frame"]
+    assert last["scores"][0]["value"] == evaluate(long_table).accuracy.value
+    assert "badge" not in last["line"]
+
+
+@pytest.mark.parametrize("page", ["reduce_features", "neighbours"])
+def test_first_figures_follow_their_label_and_are_gone_at_the_end(page, long_table, drawn):
+    app = open_page(page, long_table)
+    before_a_figure = drawn[: [kind for kind, _ in drawn].index("metric")]
+    assert any(
+        "first figures" in proto.body for kind, proto in before_a_figure if kind == "markdown"
+    )
+    assert not any("first figures" in text.value for text in app.markdown)
+    assert len(app.metric) == {"reduce_features": 4, "neighbours": 3}[page]
