@@ -1,5 +1,6 @@
 """A class of simulated students moves the Workbench's sliders on the wine sample."""
 
+import json
 import random
 import time
 from collections.abc import Iterator
@@ -7,6 +8,8 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import dataclass, field
 from tempfile import TemporaryDirectory
+from typing import Any
+from urllib.request import urlopen
 
 import numpy as np
 import psutil
@@ -85,13 +88,13 @@ def hold_lesson(
     lesson, end = Lesson(), time.monotonic() + seconds
 
     def study(seat: int) -> None:
-        chance = random.Random(seat)
+        chance, fetched = random.Random(seat), set[str]()
         time.sleep(chance.uniform(0, arrival))
         try:
             with tab(f"{address}/?{LINKS[seat % len(LINKS)]}") as page:
                 lesson.errors += page.run().errors
                 while True:
-                    time.sleep(chance.uniform(*pause))
+                    _look(address, page.feed.get("ahead"), fetched, chance.uniform(*pause))
                     slider = chance.choice(page.elements("slider"))
                     page.slide(slider, chance.choice(slider.options))
                     start = time.perf_counter()
@@ -110,6 +113,21 @@ def hold_lesson(
     for seat in seats:
         seat.result()
     return lesson
+
+
+def _look(address: str, ahead: dict[str, Any] | None, fetched: set[str], seconds: float) -> None:
+    """A pause, in which the student's browser fetches the frames that it is offered."""
+    end, retry = time.monotonic() + seconds, 0.12
+    for number, position in enumerate(ahead["positions"] if ahead else ()):
+        while ahead and repr(position) not in fetched and time.monotonic() + retry < end:
+            with urlopen(f"{address}{ahead['address']}{number}") as response:
+                if json.load(response).get("result"):
+                    fetched.add(repr(position))
+                    retry = 0.12
+                else:
+                    time.sleep(retry)
+                    retry = min(1.5 * retry, 2)
+    time.sleep(max(end - time.monotonic(), 0))
 
 
 def _megabytes(server: psutil.Process) -> float:

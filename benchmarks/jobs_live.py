@@ -17,9 +17,12 @@ K, C = "Neighbours (k)", "Cost of a mistake (C)"
 K_STOPS = (20, 8, 33, 14, 41, 26, 3)
 C_STOPS = (6, 2, 8)
 """C = 10, 0.1 and 100."""
-TOGGLED = ("Extent", "Solidity", "roundness", "ShapeFactor4", "EquivDiameter", "ConvexArea")
-PAUSES = {"after 4 s of looking": 4000, "straight after another": 0}
-"""Assay scores likely next moves while idle, so the pause before a move matters."""
+TOGGLED = (
+    ("Extent", "Perimeter", "ShapeFactor4", "roundness", "Eccentricity"),
+    ("Solidity", "ShapeFactor2", "EquivDiameter", "Compactness", "MinorAxisLength"),
+)
+WHEN = "2 s after the last", "before it is foreseen"
+"""Assay scores likely next moves while idle. For the second set, the browser may not fetch them."""
 PLAIN, EMPTY = "plain dashboard", "empty page"
 
 
@@ -45,7 +48,7 @@ def run() -> Iterator[Result]:
         with peer(browser, "plain_dashboard.py", beans) as page:
             plain_k, plain_toggles, plain_c = _on_beans(page, lambda: None)
         yield Result("Slider to repaint, kNN", PLAIN, k.whole, plain_k.whole, 4)
-        for when, ours_now, theirs in zip(PAUSES, toggles, plain_toggles, strict=True):
+        for when, ours_now, theirs in zip(WHEN, toggles, plain_toggles, strict=True):
             curve = f"the tuning curve, which the peer lacks, at {duration(ours_now.whole)}"
             job = f"Feature toggle, kNN, {when}"
             yield Result(job, PLAIN, ours_now.main, theirs.whole, 2, detail=curve)
@@ -75,17 +78,21 @@ def _on_beans(
     k = _moves(page, K, K_STOPS)
     sidebar = page.get_by_test_id("stSidebar")
 
-    def toggle(name: str, pause: int) -> Repaint:
-        page.wait_for_timeout(pause)
+    def toggle(name: str) -> Repaint:
+        page.wait_for_timeout(1000)  # Timing a move takes the other second.
         return repaint(page, sidebar.get_by_text(name).click)
 
-    toggles = [
-        _middle([toggle(name, pause) for name in TOGGLED[turn::2]])
-        for turn, pause in enumerate(PAUSES.values())
-    ]
-    for name in TOGGLED:
-        sidebar.get_by_text(name).click()
-        settle(page)
+    def off_in_turn(names: tuple[str, ...]) -> Repaint:
+        found = _middle(list(map(toggle, names))[1:])  # The first has had longer to be foreseen.
+        for name in reversed(names):
+            sidebar.get_by_text(name).click()
+            settle(page)
+        return found
+
+    foreseen = off_in_turn(TOGGLED[0])
+    page.route("**/ahead/**", lambda route: route.abort())
+    toggles = [foreseen, off_in_turn(TOGGLED[1])]
+    page.unroute("**/ahead/**")
     before_svm()
     settle(page)
     choose(page, "Model", "Support vector machine")

@@ -70,11 +70,14 @@ class Tab:
         return [getattr(each, kind) for each in self._drawn.values() if each.HasField(kind)]  # type: ignore[arg-type]
 
     @property
+    def feed(self) -> dict[str, Any]:
+        """The Workbench's last message to its script in the browser."""
+        messages = (json.loads(each.json or "{}") for each in self.elements("bidi_component"))
+        return next((message for message in messages if "position" in message), {})
+
+    @property
     def scores(self) -> list[str]:
-        """Those of the Workbench."""
-        messages = [json.loads(each.json or "{}") for each in self.elements("bidi_component")]
-        frames = [message.get("frame") or {} for message in messages]
-        return [score["text"] for frame in frames for score in frame.get("scores", ())]
+        return [score["text"] for score in (self.feed.get("frame") or {}).get("scores", ())]
 
     @property
     def errors(self) -> list[str]:

@@ -4,13 +4,13 @@ import time
 import numpy as np
 import pytest
 
-from assay import Experiment, evaluate
+from assay import AssayError, Experiment, evaluate
 from assay.evaluation.boundary import View
 from assay.evaluation.running import cache, foresight
-from assay.evaluation.running.foresight import Busy, TooSlow, foresee
+from assay.evaluation.running.foresight import foresee
 from assay.evaluation.running.scheduler import results
 from assay.evaluation.running.tasks import Task
-from assay.ui.workbench.frames import Foresight
+from assay.ui.workbench.frames import foreseen_frame
 
 released = threading.Event()
 
@@ -30,7 +30,7 @@ def short_pause(monkeypatch):
 
 def test_a_foreseen_frame_holds_what_asking_gives(blobs):
     experiment = Experiment("knn", {"k": 9}, blobs.features[1:])
-    frame = Foresight(blobs, experiment, "macro", View(blobs.features[1:3]), lambda _: None)()
+    frame = foreseen_frame(blobs, experiment, "macro", View(blobs.features[1:3]))
     cache.forget()
     asked = evaluate(blobs, experiment)
     assert [s["value"] for s in frame["scores"]] == [
@@ -42,10 +42,8 @@ def test_a_foreseen_frame_holds_what_asking_gives(blobs):
 def test_it_gives_way_to_somebody_who_waits(blobs):
     waiter = threading.Timer(0.1, results, [[Task(held, blobs, ("wanted",))]])
     waiter.start()
-    with pytest.raises(Busy):
-        foresee(lambda: results([Task(held, blobs, ("guessed",))]))
-    with pytest.raises(Busy):
-        foresee(time.time)
+    assert foresee(lambda: results([Task(held, blobs, ("guessed",))])) is None
+    assert foresee(time.time) is None
     released.set()
     waiter.join()
     assert foresee(lambda: "done") == "done"
@@ -53,7 +51,7 @@ def test_it_gives_way_to_somebody_who_waits(blobs):
 
 def test_it_gives_up_slow_work(blobs, monkeypatch):
     monkeypatch.setattr(foresight, "LONGEST_SECONDS", 0.05)
-    with pytest.raises(TooSlow):
+    with pytest.raises(AssayError, match="too slow"):
         foresee(lambda: results([Task(held, blobs, ("slow",))]))
 
 

@@ -8,8 +8,7 @@ from benchmarks.protocol import tab
 
 
 def offered(page):
-    messages = [json.loads(each.json) for each in page.run().elements("bidi_component")]
-    return messages[-1]["ahead"]["address"]
+    return page.run().feed["ahead"]["address"]
 
 
 def fetch(url):

@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from assay.evaluation.running.scheduler import SCHEDULER
 from assay.evaluation.running.tasks import VISITOR, Visitor, attending
 
 _NOTICEABLE_SECONDS = 0.35
@@ -18,6 +19,7 @@ def attended(waiting: Callable[[float], object] | None = None) -> AbstractContex
     Once the wait is long enough to notice, `waiting` is told its length every second.
     Streamlit never ends a fragment's own run, so slow work does not belong in a fragment.
     """
+    SCHEDULER.expect_work()
     start, due = time.monotonic(), _NOTICEABLE_SECONDS
 
     def pulse() -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from threading import Lock
 from typing import TypeVar
 
+from assay.errors import AssayError
 from assay.evaluation.running.cache import FORESEEING
 from assay.evaluation.running.scheduler import SCHEDULER
 from assay.evaluation.running.tasks import Visitor, attending
@@ -17,31 +18,29 @@ LONGEST_SECONDS = 2.0
 _one_at_a_time = Lock()
 
 
-class Busy(Exception):
-    """Somebody is waiting for the cores. It is worth trying again."""
+class _Busy(Exception):
+    pass
 
 
-class TooSlow(Exception):
-    """The work is too long to do on a guess."""
-
-
-def foresee(work: Callable[[], T]) -> T:
-    """Do the work if the machine is idle, and give it up as soon as that changes."""
+def foresee(work: Callable[[], T]) -> T | None:
+    """The work's result, or None if somebody needs the cores before it is done."""
     deadline = time.monotonic() + LONGEST_SECONDS
 
     def pulse() -> None:
         if SCHEDULER.idle_seconds < PAUSE_SECONDS:
-            raise Busy
+            raise _Busy
         if time.monotonic() > deadline:
-            raise TooSlow
+            raise AssayError("This is too slow to work out on a guess.")
 
-    pulse()
     if not _one_at_a_time.acquire(blocking=False):
-        raise Busy
+        return None
     token = FORESEEING.set(True)
     try:
+        pulse()
         with attending(Visitor("foresight", pulse)):
             return work()
+    except _Busy:
+        return None
     finally:
         FORESEEING.reset(token)
         _one_at_a_time.release()

@@ -62,6 +62,10 @@ class Scheduler:
         """How long it is since anybody waited for a task. Foresight does not count."""
         return 0.0 if self._waits else time.monotonic() - self._last_wait
 
+    def expect_work(self) -> None:
+        """Somebody is about to ask for tasks, so foresight should make way now."""
+        self._last_wait = time.monotonic()
+
     def warm(self) -> None:
         """Start workers for the next slow fit, once the browser has had the cores to draw."""
         _later(_DRAWING_SECONDS, lambda pool: pool.warm(), self.pool)

@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 import streamlit as st
@@ -17,14 +18,15 @@ from assay.errors import AssayError
 from assay.evaluation.boundary import View
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.result import Evaluation
+from assay.evaluation.running.foresight import foresee
 from assay.ui.components import component
 from assay.ui.offers import offer
 from assay.ui.text import plain
 from assay.ui.workbench.frames import (
     TILES,
-    Foresight,
     Part,
     basis_part,
+    foreseen_frame,
     position_part,
     scores_part,
 )
@@ -100,8 +102,11 @@ class Board:
         self.add({"whole": True})
         self.send()
 
-    def foresee(self, also: Callable[[Experiment], object]) -> None:
-        """Tell the browser which frames it may fetch."""
+    def foresee(self, afterwards: Callable[[Experiment], object] | None) -> None:
+        """Tell the browser which frames it may fetch.
+
+        `afterwards` works out what the page would show beside a frame, for the other features.
+        """
         dataset, now, axes = self._dataset, self._experiment, set(self._view.axes or ())
         toggling = st.session_state.get("features-before", now.features) != now.features
         st.session_state["features-before"] = now.features
@@ -111,8 +116,15 @@ class Board:
             for move in next_moves(dataset, now, toggling)
             if move.features == now.features or (axes and axes <= set(move.features or axes))
         ]
-        address = offer([Foresight(dataset, m, self._average, self._view, also) for m in moves])
-        self.send(ahead={"address": address, "positions": list(map(self._position, moves))})
+        frames = [partial(foreseen_frame, dataset, m, self._average, self._view) for m in moves]
+        toggles = [move for move in moves if move.features != now.features]
+        chores = [partial(foresee, partial(afterwards, m)) for m in toggles] if afterwards else []
+        ahead = {
+            "address": offer([*frames, *chores]),
+            "positions": list(map(self._position, moves)),
+            "chores": len(chores),
+        }
+        self.send(ahead=ahead)
 
     def _position(self, experiment: Experiment) -> Part:
         plane = self._view.axes or experiment.features  # Components are made of every feature.

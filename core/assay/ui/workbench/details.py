@@ -53,10 +53,12 @@ class DetailTabs:
             elif self._title in _OF_RESULT:
                 _OF_RESULT[self._title](result)
 
-    def foresight(self) -> Callable[[Experiment], object]:
+    def foresight(self) -> Callable[[Experiment], bool] | None:
         """Works out the open tab for another setting, if that costs little beside its scores."""
-        dataset, wanted = self._dataset, self._title == _CURVE and self._experiment.spec.shortcut
-        return lambda other: wanted and list(_sweeping(dataset, resolve(dataset, other)[0]))
+        dataset = self._dataset
+        if self._title != _CURVE or not self._experiment.spec.shortcut:
+            return None
+        return lambda other: bool(list(_sweeping(dataset, resolve(dataset, other)[0])))
 
 
 def _table(frame: pd.DataFrame) -> None:

@@ -1,7 +1,5 @@
 """A frame is all that the Workbench shows of one setting, as plain values for the browser."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 from assay.charts.boundary import boundary_figure, plane_name
@@ -9,7 +7,6 @@ from assay.charts.confusion import confusion_figure
 from assay.charts.curves import position_table
 from assay.charts.figure import columns
 from assay.data.dataset import Dataset
-from assay.errors import AssayError
 from assay.evaluation.boundary import Boundary, View, boundary
 from assay.evaluation.experiment import Experiment
 from assay.evaluation.honesty import copies_gap
@@ -18,7 +15,7 @@ from assay.evaluation.plane import plane_for
 from assay.evaluation.result import Evaluation
 from assay.evaluation.runner import evaluations
 from assay.evaluation.running.cache import RESULTS, key_for
-from assay.evaluation.running.foresight import Busy, TooSlow, foresee
+from assay.evaluation.running.foresight import foresee
 from assay.words import duration
 
 Part = dict[str, Any]
@@ -68,35 +65,20 @@ def position_part(experiment: Experiment) -> Part:
     return {CURVE: {"now": now.to_dict("list")}}
 
 
-@dataclass(frozen=True)
-class Foresight:
-    """The frame of a setting that the visitor may try next."""
+def foreseen_frame(
+    dataset: Dataset, experiment: Experiment, average: str, view: View
+) -> Part | None:
+    """The frame of a setting that the visitor may try next, or None while the cores are wanted."""
 
-    dataset: Dataset
-    experiment: Experiment
-    average: str
-    view: View
-    also: Callable[[Experiment], object]
-    """Whatever else the page would work out for the setting."""
-
-    def __call__(self) -> Part | None:
-        """None while others need the cores."""
-        key = key_for(Foresight, self.dataset, self.experiment, self.average, self.view)
-        try:
-            return RESULTS.get(key) or foresee(lambda: RESULTS.fetch(key, self._frame))
-        except Busy:
-            return None
-        except TooSlow:
-            raise AssayError("This setting is too slow to score ahead of time.") from None
-
-    def _frame(self) -> Part:
-        dataset, experiment, average = self.dataset, self.experiment, self.average
-        found = boundary(dataset, experiment, self.view)
+    def frame() -> Part:
+        found = boundary(dataset, experiment, view)
         ((_, result),) = evaluations(dataset, [experiment])
-        self.also(experiment)
         return {
             **scores_part(result, average),
             **basis_part(result, average, copies_gap(dataset, result)),
             **picture_part(dataset, experiment, found, result),
             **position_part(experiment),
         }
+
+    key = key_for(foreseen_frame, dataset, experiment, average, view)
+    return RESULTS.get(key) or foresee(lambda: RESULTS.fetch(key, frame))

@@ -2,7 +2,7 @@
 // The scores and the charts read it from `document.body.value` at each "assay-frame" event.
 
 const MOST_FRAMES = 600
-const RETRY_MS = 150
+const [FIRST_RETRY_MS, LAST_RETRY_MS] = [120, 2000]
 
 const nameOf = ({ rest, readings }) => JSON.stringify([rest, Object.values(readings)])
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms))
@@ -70,19 +70,24 @@ class Frames {
     if (this.kept.size > MOST_FRAMES) this.kept.delete(this.kept.keys().next().value)
   }
 
+  // Frames first, starting with the move under the pointer. Chores only warm the server's cache.
   async fetchAhead(message) {
-    const names = message.ahead.positions.map(nameOf)
+    const { address, positions, chores } = message.ahead
+    const names = positions.map(nameOf)
+    let [done, retry] = [0, FIRST_RETRY_MS]
     while (this.latest === message && document.querySelector(".st-key-feed")) {
       const lacking = names.filter((name) => !this.kept.has(name))
-      if (!lacking.length) return
+      if (!lacking.length && done === chores) return
       const pointedAt = nameOnShow(message.position, true)
       const name = lacking.includes(pointedAt) ? pointedAt : lacking[0]
-      const answer = await fetch(message.ahead.address + names.indexOf(name))
+      const answer = await fetch(address + (name ? names.indexOf(name) : names.length + done))
         .then((response) => response.json())
         .catch(() => ({ over: true }))
       if (answer.over) return
-      if (answer.result) this.keep(name, { ...answer.result, final: true })
-      else await pause(RETRY_MS)
+      if (!answer.result) await pause(retry)
+      else if (name) this.keep(name, { ...answer.result, final: true })
+      else done += 1
+      retry = answer.result ? FIRST_RETRY_MS : Math.min(1.5 * retry, LAST_RETRY_MS)
       this.show()
     }
   }
