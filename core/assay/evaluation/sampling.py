@@ -37,7 +37,9 @@ def glimpse(dataset: Dataset, experiments: Sequence[Experiment]) -> Dataset | No
     if len(dataset) < _LONG_ROWS or waiting_seconds(dataset, experiments) < _NOTICEABLE_SECONDS:
         return None
     rows = rows_within(dataset, experiments, _GLIMPSE_SECONDS)
-    return sample(dataset, rows) if 10 * rows <= len(dataset) else None
+    share = rows / len(dataset)
+    quick = waiting_seconds(dataset, experiments, share) < _NOTICEABLE_SECONDS
+    return sample(dataset, rows) if quick and share <= 0.1 else None
 
 
 def rows_within(dataset: Dataset, experiments: Sequence[Experiment], seconds: float) -> int:

@@ -137,7 +137,7 @@ class Board:
             "position": self._position(self._experiment),
             "setting": hash(self._experiment) % 2**48,
             "table": self._table,
-            "sent": time.time(),
+            "sent": time.monotonic(),
         }
         with self._feed:
             feed = component("feed", [_FOLDER / "feed.js"])

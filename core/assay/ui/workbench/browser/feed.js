@@ -44,7 +44,8 @@ class Frames {
 
   receive(message) {
     const { frame, position, ahead } = message
-    if (message.sent < this.latest?.sent) return
+    // Messages can overtake one another by a moment. A longer gap is the server's clock changing.
+    if (message.sent < this.latest?.sent && message.sent > this.latest.sent - 2) return
     if (message.table !== this.latest?.table) this.clear()
     this.latest = message
     if (frame?.whole) this.keep(nameOf(position), frame)
