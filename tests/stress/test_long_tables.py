@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from streamlit.delta_generator import DeltaGenerator
+from streamlit.testing.v1 import AppTest
 
 from assay import Experiment, evaluate, load
 from assay.evaluation.sampling import glimpse
@@ -51,3 +52,20 @@ def test_first_figures_follow_their_label_and_are_gone_at_the_end(page, long_tab
     )
     assert not any("first figures" in text.value for text in app.markdown)
     assert len(app.metric) == {"reduce_features": 4, "neighbours": 3}[page]
+
+
+def test_a_search_promises_no_first_figures(long_table, drawn):
+    def page():
+        import streamlit as st
+
+        from assay import Experiment
+        from assay.ui.reducing.headline import current_change
+
+        current_change(st.session_state["table"], Experiment(select="forward:2:bayes"))
+
+    app = AppTest.from_function(page, default_timeout=120)
+    app.session_state["table"] = long_table
+    assert not app.run().exception
+    said = [proto.body for kind, proto in drawn if kind == "markdown"]
+    assert ":orange-badge[working] Scoring 40,000 rows." in said
+    assert not any("first figures" in text for text in said)

@@ -27,14 +27,14 @@ def current_change(dataset: Dataset, experiment: Experiment) -> Change | None:
     pair = before_and_after(experiment)
 
     def preview(part: Dataset) -> None:
-        if not (experiment.selection and experiment.selection.judged):  # A search is never quick.
-            _tiles(Change(*all_trials(part, pair)), "first-scores")
+        _tiles(Change(*all_trials(part, pair)), "first-scores")
 
+    searches = experiment.selection and experiment.selection.judged  # Slow on any sample.
     with st.container():
         if (scored := rows_for("reduction", dataset, pair)) is None:
             return None
         with (
-            meanwhile(scored, stand_ins(scored, pair), "reduction", preview),
+            meanwhile(scored, stand_ins(scored, pair), "reduction", None if searches else preview),
             watched("reduction", request_for(scored, pair)) as progress,
         ):
             change = Change(*all_trials(scored, pair, progress))
