@@ -21,6 +21,7 @@ from assay.features.choosing import forecast_seconds
 from assay.features.derived import with_derived
 from assay.features.transformers import Projector, Selector
 from assay.models.building import fit_estimator, probabilities
+from assay.models.estimators.base import OVERFLOWED
 from assay.models.preparation import Layout, Preparer
 from assay.models.spec import Context, Estimator
 from assay.words import count
@@ -185,7 +186,7 @@ class Fitted:
 
 def checked(shares: Floats) -> Floats:
     if not np.isfinite(shares).all():
-        raise ValueError("its numbers grew too large to compute with")
+        raise ValueError(OVERFLOWED)
     return shares
 
 

@@ -14,6 +14,7 @@ from assay.charts.pairs import column_of, pair_plot, pair_scatter
 from assay.data import exploration
 from assay.data.dataset import Dataset
 from assay.data.exploration import Measure, Statistic, coordinates, inside
+from assay.ui.switches import switch
 from assay.ui.text import plain, show_notes
 from assay.words import count, listing
 
@@ -136,7 +137,7 @@ def correlation_view(dataset: Dataset) -> None:
     both = st.container(horizontal=True)
     grid, side = both.container(width=750), both.container(width=450)
     with grid:
-        measure = _choice("Measure", {m: MEASURES[m] for m in measures}, _key("measure", dataset))
+        measure = switch("Measure", {m: MEASURES[m] for m in measures}, _key("measure", dataset))
         st.caption(f"{MEANINGS[measure]} Click a cell to see that pair.")
         found = _relations(dataset, measure, MOST_WITH_VALUES)
         if not found.strongest:
@@ -213,7 +214,7 @@ def class_view(dataset: Dataset) -> None:
     with summaries:
         if dataset.numeric_features:
             st.subheader("Each feature, by class", anchor=False)
-            statistic = _choice("Statistic", STATISTICS, "explore-statistic")
+            statistic = switch("Statistic", STATISTICS, "explore-statistic")
             form = "%d" if statistic == "missing" else "%.5g"
             _by_class(_class_summary(dataset, statistic), STATISTICS[statistic], form)
         if len(dataset.numeric_features) < len(dataset.features):
@@ -241,19 +242,6 @@ def _drawing_notes(dataset: Dataset, names: Sequence[str], rows: Ints) -> list[s
     if any(dataset.categories(name) for name in names):
         notes.append("Points in one category are spread a little, so that all can be seen.")
     return notes
-
-
-def _choice(label: str, options: dict[T, str], key: str) -> T:
-    return st.segmented_control(
-        label,
-        list(options),
-        default=next(iter(options)),
-        required=True,
-        format_func=options.__getitem__,
-        key=key,
-        persist_state="session",
-        label_visibility="collapsed",
-    )
 
 
 def _apart(heading: str, taken: Sequence[str]) -> str:

@@ -9,6 +9,9 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from assay.arrays import Floats, Ints
 
+OVERFLOWED = "its numbers grew too large to compute with"
+"""The reason that a user is given for a fit or prediction that is not finite."""
+
 
 class Classifier(ClassifierMixin, BaseEstimator):
     """A classifier whose label is its likeliest class, or the first of those that tie."""

@@ -11,7 +11,7 @@ from sklearn.svm import SVC
 from sklearn.utils.class_weight import compute_sample_weight
 
 from assay.arrays import Floats, Ints
-from assay.models.estimators.base import Classifier
+from assay.models.estimators.base import OVERFLOWED, Classifier
 
 QUICK_ROWS = 2000
 """With fewer rows, libsvm is done before the quick solver has loaded."""
@@ -53,7 +53,7 @@ class SupportVectorMachine(Classifier):
         solve = self._solve_quickly if self._suits_quick_solver(len(X)) else self._solve_by_libsvm
         solve(X, labels, max(10**7, 5000 * len(X)))
         if not (len(self.support_) and np.isfinite(self.intercept_).all()):
-            raise ValueError("its numbers grew too large to compute with")
+            raise ValueError(OVERFLOWED)
         self.support_vectors_ = X[self.support_]
         sample = slice(None, None, -(-len(X) // _CALIBRATION_ROWS))
         self.sharpness_ = _sharpness(self._scores(X[sample]), labels[sample])

@@ -2,11 +2,13 @@
 
 import numpy as np
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from assay.charts.confusion import confusion_figure
 from assay.data.dataset import Dataset
 from assay.evaluation.result import Evaluation
 from assay.ui.figures import draw
+from assay.ui.switches import switch
 from assay.ui.text import plain
 from assay.ui.workbench.frames import MATRIX
 from assay.words import count
@@ -15,23 +17,21 @@ HEIGHT = 410
 _MOST_LISTED = 1000
 
 
+def picture_heading(title: str) -> DeltaGenerator:
+    """A row for a picture's controls, of one height, so that the matrix and boundary line up."""
+    row = st.container(
+        horizontal=True, vertical_alignment="center", wrap=False, height=40, border=False
+    )
+    row.markdown(f"**{title}**")
+    return row
+
+
 def matrix_panel(classes: tuple[str, ...]) -> dict[str, str] | None:
     """Returns the `true` and `predicted` class of the cell that was clicked."""
-    with st.container(
-        horizontal=True, vertical_alignment="center", wrap=False, height=40, border=False
-    ):
-        st.markdown("**Confusion matrix**")
-        unit = st.segmented_control(
-            "Cells show",
-            ["Counts", "Shares"],
-            default="Counts",
-            required=True,
-            label_visibility="collapsed",
-            key="matrix-unit",
-            persist_state="session",
-        )
+    with picture_heading("Confusion matrix"):
+        unit = switch("Cells show", {"counts": "Counts", "shares": "Shares"}, "matrix-unit")
     blank = np.zeros((len(classes), len(classes)), dtype=int)
-    figure = confusion_figure(blank, classes, unit == "Shares", HEIGHT).following(MATRIX, "cells")
+    figure = confusion_figure(blank, classes, unit == "shares", HEIGHT).following(MATRIX, "cells")
     cells = draw(figure, key="matrix", on_select="rerun").selection.get("cell")
     st.caption("Click a cell to list its rows.")
     return cells[0] if cells else None

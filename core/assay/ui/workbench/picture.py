@@ -14,13 +14,15 @@ from assay.evaluation.fitting import layout_for
 from assay.evaluation.plane import Axes, plane_for, telling_pair
 from assay.evaluation.result import Evaluation
 from assay.ui.figures import draw
+from assay.ui.switches import switch
 from assay.ui.text import plain
 from assay.ui.workbench.board import Board
 from assay.ui.workbench.frames import picture_part
-from assay.ui.workbench.matrix import HEIGHT
+from assay.ui.workbench.matrix import HEIGHT, picture_heading
 
 _QUICK_SECONDS = 0.03
 _LONGEST_SECONDS = 3.0
+_MODES = {"refit": "Refit", "slice": "Slice"}
 _KINDS = {
     (True, False): "A refit on these two features alone.",
     (True, True): "A refit on these two components alone.",
@@ -32,21 +34,10 @@ _KINDS = {
 class BoundaryPanel:
     def __init__(self, dataset: Dataset, experiment: Experiment, board: Board) -> None:
         self._dataset, self._experiment, self._board = dataset, experiment, board
-        with st.container(
-            horizontal=True, vertical_alignment="center", wrap=False, height=40, border=False
-        ):
-            st.markdown("**Decision boundary**")
+        with picture_heading("Decision boundary"):
             axes = self._choose_axes()
-            mode = st.segmented_control(
-                "The picture shows",
-                ["Refit", "Slice"],
-                default="Refit",
-                required=True,
-                label_visibility="collapsed",
-                key="boundary-mode",
-                persist_state="session",
-            )
-        self._whole = View(axes, mode == "Refit", self._rows_within(_LONGEST_SECONDS))
+            mode = switch("The picture shows", _MODES, "boundary-mode")
+        self._whole = View(axes, mode == "refit", self._rows_within(_LONGEST_SECONDS))
         board.begin(self._whole)
         self._quick = replace(self._whole, most_rows=self._rows_within(_QUICK_SECONDS))
         self._chart, self._caption = st.container(key="boundary"), st.container()
@@ -93,8 +84,8 @@ class BoundaryPanel:
         """Whether the finished picture needs no more work."""
         return not self._drawable or boundary_is_ready(self._dataset, self._experiment, self._whole)
 
-    def show(self, result: Evaluation | None, quick: bool = False) -> None:
-        self.add(result, quick)
+    def show_quickly(self, result: Evaluation | None) -> None:
+        self.add(result, quick=True)
         self._board.send()
 
     def add(self, result: Evaluation | None, quick: bool = False) -> None:

@@ -32,7 +32,7 @@ def live_results(dataset: Dataset, experiment: Experiment, average: str) -> None
 
     with attended(board.waiting), board.showing_errors():
         if not ready and expected_seconds(dataset, experiment) > _SLOW_SECONDS:
-            picture.show(None, quick=True)
+            picture.show_quickly(None)
         details.show_model()
         for result in progress(dataset, experiment):
             board.add_scores(result)
@@ -40,7 +40,7 @@ def live_results(dataset: Dataset, experiment: Experiment, average: str) -> None
                 board.send()
         if not picture.ready:
             board.send()
-            picture.show(result, quick=True)
+            picture.show_quickly(result)
         with cell_rows:
             list_cell(dataset, result, cell)
         board.add_scores(result, copies_gap(dataset, result))
