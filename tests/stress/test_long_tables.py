@@ -54,6 +54,22 @@ def test_first_figures_follow_their_label_and_are_gone_at_the_end(page, long_tab
     assert len(app.metric) == {"reduce_features": 4, "neighbours": 3}[page]
 
 
+def test_the_k_lesson_opens_on_a_still_sample_and_keeps_its_picture_after_that(drawn):
+    def lessons():
+        sent = [json.loads(proto.json) for kind, proto in drawn if kind == "bidi_component"]
+        drawn.clear()
+        return [(each["lesson"]["rows"], "still" in each) for each in sent if each.get("lesson")]
+
+    X = np.random.default_rng(0).normal(size=(120_000, 3))
+    longer = pd.DataFrame(X[:, :2]).add_prefix("x").assign(kind=np.where(X.sum(1) > 0, "a", "b"))
+    app = open_page("learn", load(longer))
+    (part, still), whole = lessons()
+    assert (part <= 12_000, still, whole) == (True, True, (120_000, False))
+    assert not any("first figures" in text.value for text in app.markdown)
+    next(box for box in app.text_input if box.label == "Seed").set_value("2").run()
+    assert lessons() == [whole]
+
+
 def test_a_search_promises_no_first_figures(long_table, drawn):
     def page():
         import streamlit as st

@@ -74,16 +74,24 @@ def show(controls: Controls) -> None:
     state = _state(controls, report, source.private)
     name = hashlib.sha256(repr((dataset.digest, request, limits)).encode()).hexdigest()[:16]
     arrived = report.get("have") == name
-    with meanwhile(dataset, [request[0]], "lesson"):
+    shared = {"restart": st.session_state["stage-restarts"], "presenting": controls.presenting}
+
+    def preview(part: Dataset) -> None:
+        fitting = experiment.with_parameters(k=largest_k(part, experiment, most))
+        first = {"id": name, "lesson": stage_values(part, fitting, axes, limits), "state": state}
+        mount("stage", key="first-stage", data=shared | first | {"still": True})
+
+    # A lesson that is already on the page stays there until the next one is ready.
+    with meanwhile(
+        dataset, [request[0]], "lesson", None if "stage" in st.session_state else preview
+    ):
         lesson = None if arrived else stage_values(dataset, *request, limits)
-    data = {
+    data = shared | {
         "id": name,
         "lesson": lesson,
         "vote": state["point"] and ballot_values(dataset, *request, tuple(state["point"])),
         # Unchanged from one drag to the next, the message is one that Streamlit need not resend.
         "state": None if arrived and "k" in report else state,
-        "restart": st.session_state["stage-restarts"],
-        "presenting": controls.presenting,
     }
     mount("stage", key="stage", data=data, on_stage_change=_heard, on_edit_change=_edit)
     replace(source, dataset=unedited).caption()

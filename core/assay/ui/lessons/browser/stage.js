@@ -90,6 +90,7 @@ class Stage {
     if (data.restart !== this.restart) this.state = { ...data.state }
     Object.assign(this, { restart: data.restart, vote: data.vote })
     this.root.classList.toggle("presenting", data.presenting)
+    this.root.inert = data.still
     this.lay()
   }
 
