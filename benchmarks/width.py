@@ -40,7 +40,7 @@ PATIENCE_SECONDS = 60
 LARGEST = "1,007,214 rows"
 """Only the commands that grow with the rows, and no faster, are tried on it."""
 _CONTROL = "[data-testid=stElementContainer] :is(input, button)"
-_RESULT = "[data-testid=stMetric], .score, .main-svg, canvas, .stage[data-k]"
+_RESULT = "[data-testid=stMetric], .score, .main-svg, canvas, .sketch, .stage[data-k]"
 _WATCH = """parts => {
     const seen = window.seen = {};
     const all = selector => [...document.querySelectorAll('[data-testid=stMain], .stSidebar')]

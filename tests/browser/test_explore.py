@@ -27,6 +27,19 @@ def test_a_lasso_lists_every_row_inside_it_drawn_or_not(page, address):
     expect(page.get_by_test_id("stDataFrame")).to_be_visible()
 
 
+def test_a_sketch_stands_in_until_the_plot_has_loaded(page, address):
+    held = []
+    page.route("**/PlotlyChart*.js", lambda route: held.append(route))
+    with page.expect_request("**/PlotlyChart*.js"):
+        page.goto(f"{address}/explore?data=iris")
+    sketch = page.locator(".sketch img")
+    expect(sketch).to_be_visible()
+    assert sketch.evaluate("image => image.decode().then(() => image.height)") > 400
+    held[0].continue_()
+    expect(page.locator(".main-svg").first).to_be_visible()
+    expect(sketch).to_be_hidden()
+
+
 def test_clicking_a_cell_shows_that_pair(page, address):
     page.goto(f"{address}/explore?data=iris")
     page.get_by_role("tab", name="Correlations").click()

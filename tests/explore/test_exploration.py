@@ -1,7 +1,11 @@
+import re
+from xml.etree import ElementTree
+
 import numpy as np
 import pandas as pd
 import pytest
 
+from assay.charts.pair_sketch import SIDE, pair_sketch
 from assay.charts.pairs import column_of, pair_plot
 from assay.charts.style import class_colours
 from assay.data import exploration
@@ -79,3 +83,17 @@ def test_the_pair_plot_draws_each_row_in_its_class_colour():
     curves = [trace for trace in figure.data if trace.type == "scatter"]
     assert [sum(curve.y) for curve in curves] == pytest.approx([1] * 9)
     assert [column_of(axis, names) for axis in ("x", "y3", "y4")] == [names[0], names[2], None]
+
+
+def test_the_sketch_puts_each_known_point_where_the_plot_will():
+    frame = noise(60, 2)
+    frame.loc[5, "x1"] = np.nan
+    table, names, rows = load(frame), ["x0", "x1"], np.arange(60)
+    layout = pair_plot(table, names, rows).layout
+    paths = ElementTree.fromstring(pair_sketch(table, names, rows))
+    drawn = {path.get("stroke"): re.findall(r"M(\d+) (\d+)", path.get("d")) for path in paths}
+    for label, colour in zip(table.classes, class_colours(table.classes), strict=True):
+        own = frame[frame.grade == label].dropna()
+        x = np.interp(own.x0, layout.xaxis.range, layout.xaxis.domain)
+        y = np.interp(own.x1, layout.yaxis2.range, layout.yaxis2.domain)
+        np.testing.assert_allclose(np.array(drawn[colour], int), SIDE * np.c_[x, 1 - y], atol=0.51)

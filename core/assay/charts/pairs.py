@@ -12,6 +12,8 @@ from assay.charts.style import class_colours, class_shapes
 from assay.data.dataset import Dataset
 from assay.data.exploration import coordinates, distribution
 
+MARGINS = {"t": 30, "r": 10, "b": 55, "l": 70}
+"""In pixels, in the order that CSS takes them."""
 _GAP = 0.012
 _MOST_TICKS = 12
 _GRID = "rgba(138, 145, 156, 0.2)"
@@ -24,7 +26,7 @@ def pair_plot(dataset: Dataset, names: Sequence[str], rows: Ints) -> go.Figure:
     """
     size = len(names)
     values = [coordinates(dataset, name)[rows] for name in names]
-    traces, layout = [], _layout(dataset, height=min(300 + 85 * size, 900))
+    traces, layout = [], _layout(dataset, pair_height(size))
     for members, look in _classes(dataset, rows) if size > 1 else ():
         dimensions = [
             {"label": _literal(name), "values": column[members]}
@@ -34,7 +36,7 @@ def pair_plot(dataset: Dataset, names: Sequence[str], rows: Ints) -> go.Figure:
         traces.append({"type": "splom", "dimensions": dimensions, **half, **look})
     for index, name in enumerate(names):
         edges, counts = distribution(dataset, name)
-        across = [index / size + _GAP, (index + 1) / size - _GAP]
+        across = panel_span(index, size)
         down = [1 - across[1], 1 - across[0]]
         axis = _axis(dataset, name, edges, letters=110 // size)
         x, height = _axis_id("x", index), _axis_id("y", size + index)
@@ -49,6 +51,20 @@ def pair_plot(dataset: Dataset, names: Sequence[str], rows: Ints) -> go.Figure:
     if size > 1:
         layout["legend"] |= {"x": 1, "xanchor": "right", "y": 1}
     return go.Figure(traces, layout | {"dragmode": "lasso" if size > 1 else False})
+
+
+def pair_height(size: int) -> int:
+    return min(300 + 85 * size, 900)
+
+
+def panel_span(index: int, size: int) -> tuple[float, float]:
+    """Where one of `size` panels starts and ends, from the left or the top, as shares."""
+    return index / size + _GAP, (index + 1) / size - _GAP
+
+
+def axis_range(edges: Floats) -> tuple[float, float]:
+    margin = (edges[-1] - edges[0]) * 0.04
+    return edges[0] - margin, edges[-1] + margin
 
 
 def column_of(axis: str, names: Sequence[str]) -> str | None:
@@ -70,13 +86,17 @@ def pair_scatter(dataset: Dataset, across: str, up: str, rows: Ints) -> go.Figur
     return go.Figure(traces, layout)
 
 
-def _classes(dataset: Dataset, rows: Ints) -> Iterator[tuple[Ints, dict[str, Any]]]:
-    """Each class's positions in `rows` and its look, largest first so that rare ones lie on top."""
+def by_class(dataset: Dataset, rows: Ints) -> Iterator[tuple[int, Ints]]:
+    """Each class's code and positions in `rows`, largest first so that rare ones lie on top."""
     y = dataset.y[rows]
+    for code in np.argsort(-np.bincount(y), kind="stable").tolist():
+        yield code, np.flatnonzero(y == code)
+
+
+def _classes(dataset: Dataset, rows: Ints) -> Iterator[tuple[Ints, dict[str, Any]]]:
     colours, shapes = class_colours(dataset.classes), class_shapes(dataset.classes)
     size, opacity = (7, 0.8) if len(rows) <= 1000 else (4, 0.65)
-    for code in np.argsort(-np.bincount(y), kind="stable"):
-        members = np.flatnonzero(y == code)
+    for code, members in by_class(dataset, rows):
         marker = {"color": colours[code], "symbol": shapes[code], "size": size, "opacity": opacity}
         look = {
             **_legend(dataset, code),
@@ -118,11 +138,10 @@ def _legend(dataset: Dataset, code: int) -> dict[str, Any]:
 
 
 def _axis(dataset: Dataset, name: str, edges: Floats, letters: int) -> dict[str, Any]:
-    margin = (edges[-1] - edges[0]) * 0.04
     axis = {
         "type": "linear",
         "title": {"text": _literal(name, letters)},
-        "range": [edges[0] - margin, edges[-1] + margin],
+        "range": axis_range(edges),
         "showgrid": True,
         "gridcolor": _GRID,
         "zeroline": False,
@@ -143,7 +162,7 @@ def _axis_id(letter: str, index: int) -> str:
 def _layout(dataset: Dataset, height: int) -> dict[str, Any]:
     return {
         "height": height,
-        "margin": {"l": 70, "r": 10, "t": 30, "b": 55},
+        "margin": MARGINS,
         "hovermode": "closest",
         "legend": {
             "title": {"text": _literal(dataset.target)},

@@ -1,5 +1,6 @@
 """The three views of the Explore page."""
 
+from base64 import b64encode
 from collections.abc import Callable, Sequence
 from typing import Any, ParamSpec, TypeVar, cast
 
@@ -10,7 +11,8 @@ import streamlit as st
 from assay.arrays import Ints
 from assay.charts.balance import class_balance
 from assay.charts.heatmap import CELL, MOST_WITH_VALUES, correlation_heatmap
-from assay.charts.pairs import column_of, pair_plot, pair_scatter
+from assay.charts.pair_sketch import pair_sketch
+from assay.charts.pairs import MARGINS, column_of, pair_height, pair_plot, pair_scatter
 from assay.data import exploration
 from assay.data.dataset import Dataset
 from assay.data.exploration import Measure, Statistic, coordinates, inside
@@ -76,6 +78,9 @@ def pair_view(dataset: Dataset) -> None:
         plot.info("Choose a column or two to draw.")
         return
     rows = _rows_to_draw(dataset, MOST_POINTS if len(names) <= 5 else MOST_POINTS // 2)
+    plot = plot.container(key="pair-plot", gap=None)
+    if len(names) > 1:
+        plot.html(_sketch(dataset, names, rows))
     event = plot.plotly_chart(
         pair_plot(dataset, names, rows),
         key=_key("pairs", dataset),
@@ -89,6 +94,17 @@ def pair_view(dataset: Dataset) -> None:
         if len(names) > 1:
             show_notes(_drawing_notes(dataset, names, rows))
             _list_rows(dataset, names, _selected(dataset, names, event["selection"]))
+
+
+def _sketch(dataset: Dataset, names: Sequence[str], rows: Ints) -> str:
+    """It lies where the plot will be, and the style sheet hides it once the plot is there."""
+    svg = b64encode(pair_sketch(dataset, names, rows).encode()).decode()
+    margins = " ".join(f"{pixels}px" for pixels in MARGINS.values())
+    return (
+        f'<div class="sketch" style="height: {pair_height(len(names))}px; padding: {margins}">'
+        f'<img alt="" src="data:image/svg+xml;base64,{svg}">'
+        "<small>Some of the points. The full plot is on its way.</small></div>"
+    )
 
 
 def _selected(dataset: Dataset, names: Sequence[str], selection: Any) -> Ints | None:
@@ -224,11 +240,18 @@ def class_view(dataset: Dataset) -> None:
 
 def _by_class(table: pd.DataFrame, what: str, form: str) -> None:
     labels = list(map(str, table.columns))
+    # Left alone, a column is fitted to its first rows and cuts digits off the numbers further down.
+    columns = {
+        label: st.column_config.NumberColumn(
+            format=form, width=min(max(9 * len(label) + 20, 95), 200)
+        )
+        for label in labels
+    }
     st.dataframe(
         table.set_axis(labels, axis=1).rename_axis(_apart("Feature", labels)),
         height="content" if len(table) < 20 else 620,
         width="content",
-        column_config={label: st.column_config.NumberColumn(format=form) for label in labels},
+        column_config=columns,
         alt=f"{what} of each feature in each class",
     )
 
