@@ -1,6 +1,7 @@
 """A still outline of the pair plot, which a browser can show before it has started Plotly."""
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 
 import numpy as np
 
@@ -37,7 +38,7 @@ def _places(dataset: Dataset, names: Sequence[str], index: int, rows: Ints) -> F
 
 
 def _dots(places: Floats) -> Iterator[str]:
-    for across, up in zip(*np.triu_indices(len(places), 1), strict=True):
+    for across, up in combinations(range(len(places)), 2):
         (left, right), (top, bottom) = (panel_span(at, len(places)) for at in (across, up))
         points = np.c_[left + places[across] * (right - left), bottom - places[up] * (bottom - top)]
         for x, y in np.rint(SIDE * points[np.isfinite(points).all(axis=1)]).astype(int).tolist():
