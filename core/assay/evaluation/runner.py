@@ -130,9 +130,10 @@ def needs_process(experiment: Experiment, seconds: float) -> bool:
     A visitor must be able to end it. Elsewhere processes are only worth starting for long
     work that holds the interpreter lock.
     """
+    long = seconds > 1.5
     if VISITOR.get():
-        return experiment.spec.open_ended or experiment.select is not None or seconds > 1.5
-    return not experiment.spec.threads and seconds > 3
+        return long or experiment.spec.open_ended or experiment.select is not None
+    return long and not experiment.spec.threads
 
 
 @dataclass
