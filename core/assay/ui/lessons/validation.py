@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import streamlit as st
+
 from assay.charts.lessons.validation import MOST_ROWS_DRAWN, folds_figure, leaks_figure
 from assay.evaluation.experiment import FOLDS, Experiment
 from assay.evaluation.runner import cross_validate
@@ -67,11 +69,12 @@ def folds(controls: Controls) -> None:
 def leaks(controls: Controls) -> None:
     source = choose_source(controls, most_rows=2000, noise=0.6)
     times, order, columns = (controls.ask(each, True) for each in (TIMES, ORDER, COLUMNS))
-    found = [
-        copies_leak(source.dataset, times, source.seed),
-        row_number_leak(source.dataset, order == "class", source.seed),
-        selection_leak(columns, source.seed),
-    ]
+    with st.spinner("Scoring…", show_time=True):
+        found = [
+            copies_leak(source.dataset, times, source.seed),
+            row_number_leak(source.dataset, order == "class", source.seed),
+            selection_leak(columns, source.seed),
+        ]
     say("Three ways to inflate a score", [leak.sentence for leak in found])
     picture(leaks_figure(found), "leaks", controls.presenting)
     source.caption()

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import streamlit as st
+
 from assay.charts.lessons.lines import Look, lines_figure
 from assay.learn import weak_spots
 from assay.learn.weak_spots import NOISE_COLUMNS
@@ -46,7 +48,8 @@ def noise_features(controls: Controls) -> None:
     source = choose_source(controls, most_rows=1000)
     wanted, k = controls.ask(COLUMNS, True), controls.ask(replace(K, default=5), True)
     columns = min(NOISE_COLUMNS, key=lambda each: abs(each - wanted))
-    found = weak_spots.drowning(source.dataset, k, source.seed)
+    with st.spinner("Scoring…", show_time=True):
+        found = weak_spots.drowning(source.dataset, k, source.seed)
     sentences = found.sentences(columns)
     say("Useless features drown the useful ones", sentences)
     lines = {
