@@ -16,7 +16,7 @@ from assay.evaluation import runner
 from assay.evaluation.running import cache
 from assay.evaluation.running.pool import LocalPool
 from assay.evaluation.running.scheduler import SCHEDULER
-from assay.evaluation.running.tasks import Visitor, attending
+from assay.evaluation.running.tasks import Task, Visitor, attending
 from assay.evaluation.sampling import sample
 
 HOPELESS = Experiment("svm", {"kernel": "poly", "C": 1e7, "gamma": 1}, scale="none")
@@ -73,6 +73,38 @@ def test_a_hopeless_fit_starves_nobody_and_ends_when_its_visitor_moves_on(blobs)
         moved_on.set()
     thread.join()
     until(lambda: SCHEDULER.busy == 0)
+
+
+def test_warming_counts_busy_workers_and_no_spare_is_kept(blobs, monkeypatch):
+    made, finish = [], Event()
+
+    class StandIn:
+        alive, working = True, False
+
+        def __init__(self):
+            made.append(self)
+
+        def run(self, *_):
+            self.working = True
+            finish.wait()
+
+        def close(self):
+            self.alive = False
+
+        kill = close
+
+    monkeypatch.setattr("assay.evaluation.running.pool.Worker", StandIn)
+    pool, task = LocalPool(slots=2), Task(len, blobs, (), isolated=True)
+    threads = [Thread(target=pool.run, args=(task, id), daemon=True) for _ in range(3)]
+    for count, thread in enumerate(threads, 1):
+        thread.start()
+        until(lambda count=count: sum(worker.working for worker in made) == count)
+    before = len(made)
+    pool.warm()
+    finish.set()
+    for thread in threads:
+        thread.join()
+    assert (len(made), sum(worker.alive for worker in made)) == (before, 2)
 
 
 def test_no_worker_outlives_a_killed_parent():

@@ -1,7 +1,9 @@
 """Starting Streamlit, and what runs around the pages for as long as it does."""
 
 import asyncio
+import ctypes
 import logging
+import platform
 import socket
 import sys
 from collections.abc import AsyncIterator
@@ -18,6 +20,7 @@ from assay.ui.access.gate import Gate
 from assay.ui.access.policy import configured_policy, is_loopback
 from assay.ui.text import plain
 
+_M_ARENA_MAX = -8
 _UNFORESEEN = (
     "Something went wrong that Assay did not foresee, but your table and saved work are safe: "
     "change a setting or reload the page to carry on."
@@ -61,10 +64,17 @@ def middleware() -> list[Middleware]:
 
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
+    _share_one_heap()
     preloading.start()
     tidying = asyncio.create_task(_tidy())
     yield
     tidying.cancel()
+
+
+def _share_one_heap() -> None:
+    """glibc gives threads heaps of their own, and each keeps the room that a long table took."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 async def _tidy() -> None:

@@ -24,7 +24,7 @@ class LocalPool:
         """How many tasks it pays to run at once."""
         self._changed = Condition()
         self._idle: list[Worker] = []
-        self._starting = self._waiting = 0
+        self._starting = self._waiting = self._working = 0
         self._failure: Exception | None = None
         self._muted = _Muted()
 
@@ -44,12 +44,14 @@ class LocalPool:
         finally:
             with suppress(CancelledError):
                 on_start(lambda: None)  # From here on the worker may be somebody else's.
+            with self._changed:
+                self._working -= 1
             self._give(worker)
 
     def warm(self) -> None:
         """Start workers in the background, so that the next slow fit need not wait for them."""
         with self._changed:
-            for _ in range(self.slots - len(self._idle) - self._starting):
+            for _ in range(self.slots - len(self._idle) - self._starting - self._working):
                 self._start()
 
     def forget(self, digest: str) -> None:
@@ -73,6 +75,7 @@ class LocalPool:
                     if self._starting < self._waiting:
                         self._start()
                     self._changed.wait()
+                self._working += 1
                 return self._idle.pop()
             finally:
                 self._waiting -= 1
@@ -92,7 +95,7 @@ class LocalPool:
 
     def _give(self, worker: Worker) -> None:
         with self._changed:
-            if worker.alive and len(self._idle) <= self.slots:
+            if worker.alive and len(self._idle) < self.slots:
                 self._idle.append(worker)
                 self._changed.notify_all()
                 return
