@@ -4,24 +4,30 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 import pandas as pd
 import psutil
-from playwright.sync_api import Page
+from playwright.sync_api import Locator, Page
 from playwright.sync_api import TimeoutError as Impatient
 
-from assay import Experiment, evaluate, fit, load, sweep
+from assay import Experiment, compare, evaluate, fit, load, sweep
 from assay.models.estimators.search import load_compiled
+from assay.ui.lessons.frame import LESSONS
 from assay.words import duration
-from benchmarks.driving import ASSAY, chromium, menu_link, serving, settle, upload
+from benchmarks.driving import ASSAY, choose, chromium, go_to, menu_link, serving, settle, upload
 from benchmarks.repaints import new_tab
 from benchmarks.timing import DATA, afresh, timed
 
-PAGES = ("Workbench", "Explore", "Compare", "Features", "Numbers and anomalies", "Learn")
+PAGES = (
+    *("Workbench", "Explore", "Compare", "Features", "Numbers and anomalies"),
+    *("Grade", "Records", "Studies", "Learn"),
+)
+MODELS = ("Logistic", "Random forest", "Gradient boosting", "Support vector")
+"""Chosen in turn at the end, without waiting for their scores."""
 COMMANDS = (
     "inspect FILE",
     "evaluate FILE --model logistic --holdout 0.2",
@@ -36,25 +42,37 @@ COMMANDS = (
     "train FILE --model knn --name width",
     "predict width FILE",
 )
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 120
 LARGEST = "1,007,214 rows"
 """Only the commands that grow with the rows, and no faster, are tried on it."""
 _CONTROL = "[data-testid=stElementContainer] :is(input, button)"
-_RESULT = "[data-testid=stMetric], .score, .main-svg, canvas, .sketch, .stage[data-k]"
+_RESULT = "[data-testid=stMetric], .score, .main-svg, .marks, canvas, .sketch, .stage[data-k]"
+_RESULTS = {
+    "Grade": "[data-testid=stTextInput], [data-testid=stAlert]",
+    "Records": "[data-testid=stAlert]",
+    "Studies": "[data-testid=stButton]",
+}
+"""Pages that open on something other than a score or a chart."""
+_LASSO = ".draglayer"
 _WATCH = """parts => {
     const seen = window.seen = {};
     const all = selector => [...document.querySelectorAll('[data-testid=stMain], .stSidebar')]
         .flatMap(area => [area, ...[...area.querySelectorAll('div')].map(each => each.shadowRoot)])
         .flatMap(root => [...root?.querySelectorAll(selector) ?? []]);
-    const old = new Set(Object.values(parts).flatMap(all));
+    let old;
     const fresh = node => !old.has(node) && node.textContent !== '…';
     const look = () => {
         for (const [name, selector] of Object.entries(parts))
             if (!seen[name] && all(selector).some(fresh)) seen[name] = performance.now();
-        if (seen.result) seen.page ??= seen.result; else requestAnimationFrame(look);
+        seen.page ??= seen.result;
+        seen.all = Object.keys(parts).every(name => seen[name]);
+        if (!seen.all) requestAnimationFrame(look);
     };
-    addEventListener('pointerdown', () => { seen.start = performance.now(); look(); },
-        {capture: true, once: true});
+    addEventListener('pointerdown', () => {
+        seen.start = performance.now();
+        old = new Set(Object.values(parts).flatMap(all));
+        look();
+    }, {capture: true, once: true});
 }"""
 
 
@@ -119,9 +137,10 @@ def time_calls(table: Path, only_linear: bool) -> dict[str, str]:
         "`evaluate`": lambda: evaluate(dataset, model),
         "`sweep`": lambda: sweep(dataset, model, "k", range(1, 51)),
         "`fit` and `predict_proba`": lambda: fit(dataset, model).predict_proba(dataset.frame),
+        "`compare`": lambda: compare(dataset, [Experiment(name) for name in ("bayes", "c45")]),
     }
     if only_linear:
-        del calls["`sweep`"]
+        del calls["`sweep`"], calls["`compare`"]
     times = {"`load`": seconds} | {name: afresh(call)[0] for name, call in calls.items()}
     return {f"Python: {name}": duration(took) for name, took in times.items()}
 
@@ -137,27 +156,47 @@ def time_pages(table: Path) -> dict[str, str]:
         upload(page, table)
         times = {"Data: upload and check": duration(time.perf_counter() - start)}
         page.wait_for_timeout(2000)  # The visitor reads the checks.
-        family, memory = psutil.Process(server.pid), 0
-        for title in PAGES:
-            times[title] = _first_result(page, title)
-            memory = max(memory, sum(map(_own_bytes, [family, *family.children()])))
-    return times | {"Server and workers, memory": f"{memory / 2**30:.1f} GB"}
+        family, memory = psutil.Process(server.pid), 0.0
+        for title, link in _visits(page):
+            times[title] = _first_result(page, title, link)
+            memory = max(memory, _peak_gigabytes(family, 4))  # The page's other work goes on.
+            if page.get_by_test_id("stException").count():
+                raise RuntimeError(f"{title} shows an exception.")
+        go_to(page, "Workbench")
+        for model in MODELS:
+            choose(page, "Model", model)
+            memory = max(memory, _peak_gigabytes(family, 4))
+    return times | {"Server and workers, peak memory": f"{memory:.1f} GB"}
 
 
-def _first_result(page: Page, title: str) -> str:
-    """From the click to the new page's first control, and to its first result."""
-    link = menu_link(page, title)
-    page.evaluate(_WATCH, {"page": _CONTROL, "result": _RESULT})
+def _visits(page: Page) -> Iterator[tuple[str, Locator]]:
+    for title in PAGES:
+        yield title, menu_link(page, title)
+    for title, _ in list(LESSONS.values())[1:]:
+        yield f"Learn: {title}", page.locator(".st-key-lesson").get_by_text(title, exact=True)
+
+
+def _first_result(page: Page, title: str, link: Locator) -> str:
+    """From the click to the new page's first control, its first result and any lasso."""
+    parts = {"page": _CONTROL, "result": _RESULTS.get(title, _RESULT)}
+    if title == "Explore":
+        parts["lasso"] = _LASSO
+    page.evaluate(_WATCH, parts)
     link.click()
     try:
-        page.wait_for_function("() => seen.result", timeout=1000 * PATIENCE_SECONDS, polling=200)
+        page.wait_for_function("() => seen.all", timeout=1000 * PATIENCE_SECONDS, polling=200)
     except Impatient:
         return f"over {PATIENCE_SECONDS} s"
     seen = page.evaluate("seen")
-    page.wait_for_timeout(4000)  # The page's other work gets under way, and takes its memory.
-    if page.get_by_test_id("stException").count():
-        raise RuntimeError(f"{title} shows an exception.")
-    return " / ".join(duration((seen[name] - seen["start"]) / 1000) for name in ("page", "result"))
+    return " / ".join(duration((seen[name] - seen["start"]) / 1000) for name in parts)
+
+
+def _peak_gigabytes(server: psutil.Process, seconds: float) -> float:
+    end, peak = time.monotonic() + seconds, 0
+    while time.monotonic() < end:
+        peak = max(peak, sum(map(_own_bytes, [server, *server.children()])))
+        time.sleep(0.3)
+    return peak / 2**30
 
 
 def _own_bytes(process: psutil.Process) -> int:
@@ -176,7 +215,8 @@ def main(wanted: list[str]) -> None:
             table = Path(folder, "table.csv")
             TABLES[name]().to_csv(table, index=False, float_format="%.7g")
             commands = COMMANDS[:3] if name == LARGEST else COMMANDS
-            columns[name] = time_pages(table) | time_commands(table, commands)
+            by_command = time_commands(table, commands)  # Grade opens on the model that they save.
+            columns[name] = time_pages(table) | by_command
             columns[name] |= time_calls(table, only_linear=name == LARGEST)
     print("| |", " | ".join(columns), "|\n|---|" + "--:|" * len(columns))
     for job, cells in pd.DataFrame(columns).fillna("").iterrows():
