@@ -18,7 +18,7 @@ _MOST_POINTS = 1500
 def pair_sketch(dataset: Dataset, names: Sequence[str], rows: Ints) -> str:
     """SVG of some of the points, to be stretched over the plot's panels. It holds no words."""
     rows = rows[:: -(-len(rows) // _MOST_POINTS)]
-    places = np.array([_places(dataset, names, index, rows) for index in range(len(names))])
+    places = np.array([_places(dataset, name, rows) for name in names])
     colours = class_colours(dataset.classes)
     paths = (
         f'<path stroke="{colours[code]}" vector-effect="non-scaling-stroke" '
@@ -31,10 +31,10 @@ def pair_sketch(dataset: Dataset, names: Sequence[str], rows: Ints) -> str:
     )
 
 
-def _places(dataset: Dataset, names: Sequence[str], index: int, rows: Ints) -> Floats:
+def _places(dataset: Dataset, name: str, rows: Ints) -> Floats:
     """How far along its panel each row lies, from 0 to 1."""
-    low, high = axis_range(distribution(dataset, names[index])[0])
-    return (coordinates(dataset, names[index])[rows] - low) / (high - low)
+    low, high = axis_range(distribution(dataset, name)[0])
+    return (coordinates(dataset, name)[rows] - low) / (high - low)
 
 
 def _dots(places: Floats) -> Iterator[str]:

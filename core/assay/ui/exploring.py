@@ -96,6 +96,7 @@ def pair_view(dataset: Dataset) -> None:
             _list_rows(dataset, names, _selected(dataset, names, event["selection"]))
 
 
+@_remembered
 def _sketch(dataset: Dataset, names: Sequence[str], rows: Ints) -> str:
     """It lies where the plot will be, and the style sheet hides it once the plot is there."""
     svg = b64encode(pair_sketch(dataset, names, rows).encode()).decode()
